@@ -1,0 +1,214 @@
+// Runs several policies in one traversal: read-only ones in a walk, or local rewrites in a rebuild.
+//
+//   heddle::walk(host, heddle::fuse(calls, loops));
+//
+// A policy given as an lvalue is used in place; a temporary is kept, and `get<N>()` reads it.
+//
+// Each read-only policy sees exactly the calls that it would see alone, whatever the others skip
+// or stop. Each rewrite sees a node after the earlier rewrites have, and also sees every node that
+// they make. That gives the same tree as one rebuild after another, provided that no rewrite
+// decides by looking at children that a later one changes.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+#include <boost/hana/basic_tuple.hpp>
+
+#include <heddle/core/rebuild.hpp>
+#include <heddle/core/walk.hpp>
+
+namespace heddle {
+
+namespace detail {
+
+// Hana's tuples hold no references.
+template <class Policy>
+struct policy_holder {
+  Policy policy;
+};
+
+template <class Phase, class Policy, class Cursor, class Selector>
+constexpr bool returns_step() {
+  if constexpr (matches<Phase, Policy, Selector, Cursor>) {
+    return !std::is_void_v<hook_result<Phase, Policy, Selector, Cursor>>;
+  } else {
+    return false;
+  }
+}
+
+template <class Phase, class Policy, class Cursor, class... Selectors>
+constexpr bool any_returns_step(kind_list<Selectors...> /*selectors*/) {
+  return (returns_step<Phase, Policy, Cursor, Selectors>() || ...);
+}
+
+template <class Phase, class Policy, class Cursor>
+constexpr bool phase_steers() {
+  using host = typename Cursor::host_type;
+  if constexpr (fused_policy<Policy> || !has_hook<Phase, Policy>()) {
+    return fused_policy<Policy>;
+  } else {
+    return returns_step<Phase, Policy, Cursor, any_node>() ||
+           any_returns_step<Phase, Policy, Cursor>(kinds_of<host>()) ||
+           any_returns_step<Phase, Policy, Cursor>(categories_of<host>());
+  }
+}
+
+// Whether a policy can skip or stop. One that cannot needs no state of its own.
+template <class Policy, class Host>
+constexpr bool steers = phase_steers<enter_phase, Policy, cursor<Host>>() ||
+                        phase_steers<between_phase, Policy, gap_cursor<Host>>() ||
+                        phase_steers<leave_phase, Policy, cursor<Host>>();
+
+}  // namespace detail
+
+template <hook_policy... Policies>
+class fused {
+ public:
+  using fused_policies = kind_list<std::remove_reference_t<Policies>...>;
+
+  constexpr explicit fused(Policies&&... policies)
+      : policies_(detail::policy_holder<Policies>{std::forward<Policies>(policies)}...) {}
+
+  template <std::size_t Index>
+    requires(Index < sizeof...(Policies))
+  constexpr auto& get() {
+    return boost::hana::at_c<Index>(policies_).policy;
+  }
+
+  // The remaining members are called by walk and rebuild.
+
+  constexpr void wake_all() {
+    asleep_from_.fill(awake);
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      (wake_nested(get<Index>()), ...);
+    }(std::index_sequence_for<Policies...>{});
+  }
+
+  template <class Phase, class Kind, class Cursor>
+  constexpr void fire(const Kind& node, const Cursor& at, step& result) {
+    static_assert(!detail::has_hook<detail::rewrite_phase, fused>(),
+                  "heddle: fuse takes read-only policies, or policies with only rewrite hooks");
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      // The walk goes as far as the keenest policy wants.
+      result = step::stop;
+      ((result = std::min(result, fire_one<Phase, Index>(node, at))), ...);
+    }(std::index_sequence_for<Policies...>{});
+  }
+
+  template <std::size_t Index = 0, class Host>
+  constexpr edit<Host> rewrite_all(const detail::editor<Host>& at) {
+    const edit<Host> decision = rewrite_one<Host>(get<Index>(), at);
+    if constexpr (Index + 1 < sizeof...(Policies)) {
+      if (decision.index() == 0) [[likely]] {
+        return rewrite_all<Index + 1>(at);
+      }
+      if (const auto* replace = boost::variant2::get_if<1>(&decision)) {
+        return rewrite_new_nodes<Index + 1>(at, replace->replacement);
+      }
+    }
+    return decision;
+  }
+
+ private:
+  // A policy sleeps at and below the depth that is one less than its entry here.
+  static constexpr std::size_t awake = std::numeric_limits<std::size_t>::max();
+  static constexpr std::size_t stopped = 0;
+
+  template <class Policy>
+  static constexpr void wake_nested([[maybe_unused]] Policy& policy) {
+    if constexpr (detail::fused_policy<Policy>) {
+      policy.wake_all();
+    }
+  }
+
+  template <class Phase, std::size_t Index, class Kind, class Cursor>
+  constexpr step fire_one(const Kind& node, const Cursor& at) {
+    using policy = std::remove_reference_t<decltype(get<Index>())>;
+    step next = step::descend;
+    if constexpr (!detail::steers<policy, typename Cursor::host_type>) {
+      detail::fire_on<Phase>(get<Index>(), node, at, next);
+      return step::descend;
+    } else {
+      constexpr bool entering = std::is_same_v<Phase, detail::enter_phase>;
+      std::size_t& asleep_from = asleep_from_[Index];
+      // Entering a node no deeper than the skipped one means that the skip is over.
+      if (at.depth() + (entering ? 0 : 1) >= asleep_from) {
+        return asleep_from == stopped ? step::stop : step::skip;
+      }
+      detail::fire_on<Phase>(get<Index>(), node, at, next);
+      if (next == step::stop) {
+        asleep_from = stopped;
+      } else if (entering) {
+        asleep_from = next == step::skip ? at.depth() + 1 : awake;
+      }
+      return next;
+    }
+  }
+
+  template <class Host, class Policy>
+  static constexpr edit<Host> rewrite_one(Policy& policy, const local_cursor<Host>& at) {
+    static_assert(
+        !detail::fused_policy<Policy> && detail::has_hook<detail::rewrite_phase, Policy>(),
+        "heddle: each policy of a fused rebuild needs a hook named rewrite");
+    return detail::fire<detail::rewrite_phase, edit<Host>>(policy, at);
+  }
+
+  // Walks a replacement down to the subtrees that it reuses, with the rewrites from `First` on.
+  template <std::size_t First, class Host>
+  struct catch_up {
+    fused& owner;
+    detail::rebuild_state<Host>& state;
+    std::size_t reused_count;
+    bool failed = false;
+
+    constexpr bool is_reused(node_of<Host> node) const {
+      const auto end = state.reused.begin() + reused_count;
+      return std::find(state.reused.begin(), end, node) != end;
+    }
+
+    constexpr step enter(any_node /*node*/, const cursor<Host>& at) const {
+      return failed || is_reused(at.node()) ? step::skip : step::descend;
+    }
+
+    constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
+      state.lists.finish_children(at);
+      const detail::editor<Host> editor(at, state);
+      failed = failed || !editor.apply(owner.template rewrite_all<First>(editor));
+    }
+  };
+
+  template <std::size_t First, class Host>
+  constexpr edit<Host> rewrite_new_nodes(const detail::editor<Host>& at,
+                                         node_of<Host> replacement) {
+    auto& state = at.state();
+    const std::size_t earlier_errors = state.messages.error_count();
+    catch_up<First, Host> policy{*this, state, state.reused.size()};
+    const bool reuses_whole = policy.is_reused(replacement);
+    const node_of<Host> placed = at.put(replacement);
+    if (!reuses_whole) {
+      detail::traverse(at.host(), at.path(), placed, at.parent(), at.slot(), policy);
+    }
+    state.reused.truncate(policy.reused_count);
+    if (policy.failed || state.messages.error_count() != earlier_errors) {
+      return edits::fail{};
+    }
+    // The slot is already up to date. Saying so again lets the rebuild forget the reused nodes.
+    return at.replace(at.parent() ? at.host().child(at.parent(), at.slot()) : at.host().root());
+  }
+
+  boost::hana::basic_tuple<detail::policy_holder<Policies>...> policies_;
+  std::array<std::size_t, sizeof...(Policies)> asleep_from_{};
+};
+
+template <hook_policy... Policies>
+  requires(sizeof...(Policies) > 0)
+constexpr fused<Policies...> fuse(Policies&&... policies) {
+  return fused<Policies...>(std::forward<Policies>(policies)...);
+}
+
+}  // namespace heddle

@@ -1,0 +1,90 @@
+// Turns a hook that can never run into a compile error.
+//
+// C++ cannot list a name's overloads, so each fault is found by a call that only a faulty hook
+// accepts.
+#pragma once
+
+#include <type_traits>
+
+#include <heddle/core/hooks.hpp>
+
+namespace heddle::detail {
+
+template <class Type, class... Selectors>
+constexpr bool binds_any(kind_list<Selectors...> /*selectors*/) {
+  return (std::is_convertible_v<const Selectors&, const Type&> || ...);
+}
+
+// Converts to every parameter type that no node of the host can bind to.
+template <class Host>
+struct stranger {
+  template <class Type>
+    requires(!binds_any<Type>(kinds_of<Host>()) && !binds_any<Type>(categories_of<Host>()) &&
+             !std::is_same_v<std::remove_cv_t<Type>, any_node>)
+  operator Type&() const;
+};
+
+// Converts to every parameter type.
+struct anything {
+  template <class Type>
+  operator Type&() const;
+};
+
+// Whether some overload takes the arguments, or several do and the call is ambiguous.
+template <class Phase, class Policy, class... Arguments>
+concept reaches_hook =
+    !requires(typename Phase::template with_fallback<Policy>& policy, Arguments&... arguments) {
+      { Phase::call(policy, arguments...) } -> std::same_as<typename Phase::decoy>;
+    };
+
+template <class Phase, class Policy, class Cursor>
+constexpr bool has_foreign_hook() {
+  using probe = stranger<typename Cursor::host_type>;
+  if constexpr (matches<Phase, Policy, unknown_kind, Cursor>) {
+    return false;  // A template takes every probe, so it hides the other overloads.
+  } else {
+    return reaches_hook<Phase, Policy, probe> || reaches_hook<Phase, Policy, probe, const Cursor>;
+  }
+}
+
+template <class Phase, class Policy, class Cursor, class Selector>
+constexpr bool is_misdeclared() {
+  if constexpr (matches<Phase, Policy, Selector, Cursor>) {
+    return false;
+  } else {
+    return callable_hook<Phase, Policy, Selector&> ||
+           callable_hook<Phase, Policy, Selector&, Cursor&> ||
+           callable_hook<Phase, Policy, Selector&, anything>;
+  }
+}
+
+template <class Phase, class Policy, class Cursor, class... Selectors>
+constexpr bool any_misdeclared(kind_list<Selectors...> /*selectors*/) {
+  return (is_misdeclared<Phase, Policy, Cursor, Selectors>() || ...);
+}
+
+template <class Phase, class Policy, class Cursor>
+constexpr void check_hooks() {
+  if constexpr (fused_policy<Policy>) {
+    []<class... Parts>(kind_list<Parts...>) {
+      (check_hooks<Phase, Parts, Cursor>(), ...);
+    }(typename Policy::fused_policies{});
+  } else if constexpr (has_hook<Phase, Policy>()) {
+    using host = typename Cursor::host_type;
+    constexpr bool foreign = has_foreign_hook<Phase, Policy, Cursor>();
+    static_assert(!foreign,
+                  "heddle: a hook can never match: its first parameter is not one of the host's "
+                  "node types, heddle::is<category> or heddle::any_node");
+    constexpr bool reachable = matches<Phase, Policy, any_node, Cursor> ||
+                               matches_any<Phase, Policy, Cursor>(kinds_of<host>()) ||
+                               matches_any<Phase, Policy, Cursor>(categories_of<host>());
+    constexpr bool misdeclared = !reachable || is_misdeclared<Phase, Policy, Cursor, any_node>() ||
+                                 any_misdeclared<Phase, Policy, Cursor>(kinds_of<host>()) ||
+                                 any_misdeclared<Phase, Policy, Cursor>(categories_of<host>());
+    static_assert(foreign || !misdeclared,
+                  "heddle: a hook can never match: it must be public, and take the node by const "
+                  "reference and then at most a cursor by const reference");
+  }
+}
+
+}  // namespace heddle::detail

@@ -1,0 +1,257 @@
+// Edits a tree in place, children first. A policy's `rewrite` hook returns what to do with its
+// node, and an optional `enter` hook can skip subtrees:
+//
+//   edit<Host> rewrite(const my::negate&, const edit_cursor<Host>& at) {
+//     return is_negate(at.child(0)) ? at.replace(at.take(at.child(0), 0)) : at.keep();
+//   }
+//
+// New nodes are not visited. A subtree that no hook changes costs no allocation, and a list is
+// spliced once, when its last item is done.
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include <boost/variant2/variant.hpp>
+
+#include <heddle/core/diagnostics.hpp>
+#include <heddle/core/list_edits.hpp>
+#include <heddle/core/walk.hpp>
+
+namespace heddle {
+
+namespace edits {
+struct keep {};
+template <nullable_handle Node>
+struct replace {
+  Node replacement;
+};
+struct drop {};
+struct fail {};
+}  // namespace edits
+
+template <tree_tier Host>
+using edit =
+    boost::variant2::variant<edits::keep, edits::replace<node_of<Host>>, edits::drop, edits::fail>;
+
+namespace detail {
+
+template <class Host>
+struct rebuild_state {
+  constexpr rebuild_state(diagnostics& sink, bool whole) : messages(sink), whole_tree(whole) {}
+
+  diagnostics& messages;
+  bool whole_tree;
+  list_edits<Host> lists;
+  // Subtrees that the running hook reuses. Every rewrite of a fused policy has seen them.
+  small_stack<node_of<Host>> reused;
+};
+
+}  // namespace detail
+
+// The cursor of a local rewrite: one that changes nothing outside its own subtree. Only such
+// rewrites can be fused. A node must be taken from its place before it is used anywhere else.
+template <editing_tier Host>
+class local_cursor : public cursor<Host> {
+ public:
+  using node_type = node_of<Host>;
+
+  constexpr local_cursor(const cursor<Host>& at, detail::rebuild_state<Host>& state)
+      : cursor<Host>(at), state_(&state) {}
+
+  // Detaches a child of this node or of one of its descendants.
+  constexpr node_type take(node_type parent, std::size_t slot) const {
+    const node_type taken = this->host().take(parent, slot);
+    state_->reused.push(taken);
+    return taken;
+  }
+
+  constexpr node_type take(std::size_t slot) const { return take(this->node(), slot); }
+
+  // Detaches this node, so that its replacement can hold it.
+  constexpr node_type take_self() const {
+    node_type self = this->node();
+    if (this->parent()) {
+      self = this->host().take(this->parent(), this->slot());
+    } else if constexpr (requires { this->host().take_root(); }) {
+      self = state_->whole_tree ? this->host().take_root() : self;
+    }
+    for (std::size_t slot = 0; slot < this->host().child_count(self); ++slot) {
+      state_->reused.push(this->host().child(self, slot));
+    }
+    return self;
+  }
+
+  constexpr edit<Host> keep() const { return edits::keep{}; }
+  constexpr edit<Host> replace(node_type node) const { return edits::replace<node_type>{node}; }
+
+  // Removes this node from its list, or leaves its slot empty.
+  constexpr edit<Host> drop() const { return edits::drop{}; }
+
+  // Reports an error at this node and ends the rebuild. Edits made so far stay.
+  constexpr edit<Host> fail(std::string message) const {
+    state_->messages.error(this->location(), std::move(message));
+    return edits::fail{};
+  }
+
+  constexpr heddle::diagnostics& diagnostics() const { return state_->messages; }
+
+ protected:
+  constexpr detail::rebuild_state<Host>& state() const { return *state_; }
+
+ private:
+  detail::rebuild_state<Host>* state_;
+};
+
+// The cursor of `rewrite`.
+template <editing_tier Host>
+class edit_cursor : public local_cursor<Host> {
+ public:
+  using node_type = node_of<Host>;
+  using local_cursor<Host>::local_cursor;
+
+  // Puts a statement before the one that this node is or is in, after any put there earlier.
+  constexpr void insert_before(node_type statement) const {
+    this->state().lists.insert_before_statement(this->depth(), statement);
+  }
+
+  // Replaces this node, which is a statement or in a list, by any number of nodes.
+  constexpr edit<Host> splice(std::span<const node_type> nodes) const {
+    if (!this->parent() || (list_at(this->host(), this->parent(), this->slot()).count == 0 &&
+                            !holds_statement(this->host(), this->parent(), this->slot()))) {
+      return this->fail("only a statement or an item of a list can be spliced");
+    }
+    this->state().lists.splice(*this, nodes);
+    return this->drop();
+  }
+
+  constexpr edit<Host> splice(std::initializer_list<node_type> nodes) const {
+    return splice(std::span<const node_type>(nodes.begin(), nodes.size()));
+  }
+};
+
+namespace detail {
+
+// Carries out edits. The only users are rebuild and fuse.
+template <class Host>
+class editor : public edit_cursor<Host> {
+ public:
+  using edit_cursor<Host>::edit_cursor;
+  using edit_cursor<Host>::path;
+  using edit_cursor<Host>::state;
+
+  // Returns what the slot then holds, or null after an error.
+  constexpr node_of<Host> put(node_of<Host> replacement) const {
+    Host& host = this->host();
+    if (this->parent()) {
+      if (host.child(this->parent(), this->slot()) != replacement) {
+        host.put(this->parent(), this->slot(), replacement);
+      }
+      return host.child(this->parent(), this->slot());
+    }
+    if constexpr (requires { host.put_root(replacement); }) {
+      if (state().whole_tree) {
+        if (host.root() != replacement) {
+          host.put_root(replacement);
+        }
+        return host.root();
+      }
+    }
+    this->fail("the root of this rebuild cannot be replaced");
+    return {};
+  }
+
+  // Returns false if the rebuild must end.
+  constexpr bool apply(const edit<Host>& decision) const {
+    if (const auto* replace = boost::variant2::get_if<1>(&decision)) {
+      return put(replace->replacement) || (this->parent() && !replace->replacement);
+    }
+    if (boost::variant2::holds_alternative<edits::drop>(decision)) {
+      if (!this->parent()) {
+        this->fail("the root of a rebuild cannot be dropped");
+        return false;
+      }
+      state().lists.drop(*this);
+    }
+    return !boost::variant2::holds_alternative<edits::fail>(decision);
+  }
+};
+
+// The walk that a rebuild is.
+template <class Host, class Policy>
+struct rebuilder {
+  Policy& policy;
+  rebuild_state<Host>& state;
+  bool stopped = false;
+
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
+    const step next = stopped ? step::skip : fire<enter_phase>(policy, at);
+    // Even a rebuild that ends early climbs back out, so that no list is left half edited.
+    stopped = stopped || next == step::stop;
+    return stopped ? step::skip : next;
+  }
+
+  constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
+    if (state.lists.has_work()) [[unlikely]] {
+      state.lists.finish_children(at);
+    }
+    if (!stopped) [[likely]] {
+      const edit<Host> decision = rewrite_with(at);
+      if (decision.index() != 0) [[unlikely]] {
+        stopped = !editor<Host>(at, state).apply(decision);
+        state.reused.clear();
+      }
+    }
+    if (state.lists.has_work()) [[unlikely]] {
+      stopped = !state.lists.finish_node(at, state.messages) || stopped;
+    }
+  }
+
+  constexpr edit<Host> rewrite_with(const cursor<Host>& at) {
+    if constexpr (fused_policy<Policy>) {
+      return policy.rewrite_all(editor<Host>(at, state));
+    } else {
+      return fire<rewrite_phase, edit<Host>>(policy, edit_cursor<Host>(at, state));
+    }
+  }
+};
+
+template <class Host, class Policy>
+constexpr bool rebuild_from(Host& host, node_of<Host> root, Policy& policy, diagnostics& messages) {
+  static_assert(has_hook<rewrite_phase, Policy>(), "heddle: rebuild needs a hook named rewrite");
+  static_assert(!has_hook<between_phase, Policy>() && !has_hook<leave_phase, Policy>(),
+                "heddle: a hook can never match: rebuild calls only enter and rewrite");
+  using rewrite_cursor =
+      std::conditional_t<fused_policy<Policy>, local_cursor<Host>, edit_cursor<Host>>;
+  check_hooks<enter_phase, Policy, cursor<Host>>();
+  check_hooks<rewrite_phase, Policy, rewrite_cursor>();
+
+  const std::size_t earlier_errors = messages.error_count();
+  rebuild_state<Host> state(messages, root == host.root());
+  rebuilder<Host, Policy> driver{policy, state};
+  path<Host> path;
+  traverse(host, path, root, node_of<Host>{}, 0, driver);
+  return messages.error_count() == earlier_errors;
+}
+
+}  // namespace detail
+
+// Rebuilds the subtree at `root`, and reports to `messages`. Returns false after an error.
+// Only the host's own root can be replaced, and only if the host has `take_root` and `put_root`.
+template <editing_tier Host, hook_policy Policy>
+constexpr bool rebuild(Host& host, node_of<Host> root, Policy&& policy, diagnostics& messages) {
+  return detail::rebuild_from(host, root, policy, messages);
+}
+
+template <editing_tier Host, hook_policy Policy>
+constexpr outcome rebuild(Host& host, Policy&& policy) {
+  diagnostics messages;
+  rebuild(host, host.root(), policy, messages);
+  return outcome(std::move(messages));
+}
+
+}  // namespace heddle

@@ -1,0 +1,100 @@
+// Turns byte offsets in UTF-8 text into lines and columns.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <heddle/core/diagnostics.hpp>
+
+namespace heddle {
+
+// The size in bytes of the line break that starts `text`, or 0. These are Unicode's mandatory
+// breaks: LF, VT, FF, CR, CR LF, NEL, LS and PS.
+constexpr std::size_t line_break_size(std::string_view text) {
+  if (text.starts_with("\r\n") || text.starts_with("\xC2\x85")) {
+    return 2;
+  }
+  if (text.starts_with("\xE2\x80\xA8") || text.starts_with("\xE2\x80\xA9")) {
+    return 3;
+  }
+  return !text.empty() && text[0] >= '\n' && text[0] <= '\r' ? 1 : 0;
+}
+
+constexpr bool starts_code_point(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
+// Views text that someone else owns. It is indexed on the first question, so a compile with no
+// message pays nothing. Each later question costs a search, however long the lines are.
+class source_map {
+ public:
+  source_map() = default;
+  explicit source_map(std::string_view text) : text_(text) {}
+
+  std::string_view text() const { return text_; }
+
+  source_location locate(std::size_t offset) const {
+    if (offset > text_.size()) {
+      return {};
+    }
+    index();
+    const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
+    const std::uint32_t column = code_points_before(offset) - code_points_before(next[-1]) + 1;
+    return {static_cast<std::uint32_t>(next - line_starts_.begin()), column};
+  }
+
+  // The text of a line without its break, or nothing if there is no such line.
+  std::string_view line(std::uint32_t number) const {
+    index();
+    if (number == 0 || number > line_starts_.size()) {
+      return {};
+    }
+    const std::size_t start = line_starts_[number - 1];
+    return text_.substr(start, line_ends_[number - 1] - start);
+  }
+
+ private:
+  static constexpr std::size_t stride = 256;
+
+  void index() const {
+    if (!line_starts_.empty()) {
+      return;
+    }
+    line_starts_.push_back(0);
+    for (std::size_t offset = 0; offset < text_.size();) {
+      const bool plain = text_[offset] >= ' ' && text_[offset] <= '~';
+      const std::size_t size = plain ? 0 : line_break_size(text_.substr(offset));
+      if (size != 0) {
+        line_ends_.push_back(static_cast<std::uint32_t>(offset));
+        line_starts_.push_back(static_cast<std::uint32_t>(offset + size));
+      }
+      offset += std::max<std::size_t>(size, 1);
+    }
+    line_ends_.push_back(static_cast<std::uint32_t>(text_.size()));
+    std::uint32_t total = 0;
+    for (std::size_t offset = 0; offset <= text_.size(); offset += stride) {
+      code_points_at_stride_.push_back(total);
+      total += count_code_points(text_.substr(offset, stride));
+    }
+  }
+
+  std::uint32_t code_points_before(std::size_t offset) const {
+    const std::size_t rest = offset % stride;
+    return code_points_at_stride_[offset / stride] +
+           count_code_points(text_.substr(offset - rest, rest));
+  }
+
+  static std::uint32_t count_code_points(std::string_view text) {
+    return static_cast<std::uint32_t>(std::count_if(text.begin(), text.end(), starts_code_point));
+  }
+
+  std::string_view text_;
+  mutable std::vector<std::uint32_t> line_starts_;
+  mutable std::vector<std::uint32_t> line_ends_;
+  mutable std::vector<std::uint32_t> code_points_at_stride_;
+};
+
+}  // namespace heddle

@@ -1,0 +1,123 @@
+// What the core asks of a host: the Tree and Editing tiers, and their optional parts.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+#include <heddle/core/diagnostics.hpp>
+
+namespace heddle {
+
+template <class Host>
+using node_of = typename std::remove_cvref_t<Host>::node;
+
+// A cheap name for a node that owns nothing, such as a pointer or an index. The default is null.
+template <class Handle>
+concept nullable_handle = std::regular<Handle> && std::is_trivially_destructible_v<Handle> &&
+                          std::constructible_from<bool, Handle>;
+
+// The Tree tier. A slot whose optional child is absent holds null.
+template <class Host>
+concept tree_tier =
+    nullable_handle<node_of<Host>> && requires(Host& host, node_of<Host> node, std::size_t slot) {
+      { host.root() } -> std::convertible_to<node_of<Host>>;
+      { host.child_count(node) } -> std::convertible_to<std::size_t>;
+      { host.child(node, slot) } -> std::convertible_to<node_of<Host>>;
+    };
+
+// The node types that hooks can be overloaded on.
+template <class... Kinds>
+struct kind_list {};
+
+// Optional. `visit(node, f)` calls `f` once, with the node as a const reference to one of `kinds`.
+template <class Host>
+concept has_kinds = tree_tier<Host> && requires { typename std::remove_cvref_t<Host>::kinds; };
+
+// Optional. Every node has a category: an enumerator, counted from 0 up to `opaque`.
+template <class Host>
+concept has_categories = tree_tier<Host> && requires(Host& host, node_of<Host> node) {
+  decltype(host.category(node))::opaque;
+};
+
+// The Editing tier. `take` detaches a child, which the adapter keeps alive, and returns it. `put`
+// attaches a detached or new node, or null, in place of what the slot holds. `splice` replaces
+// `count` slots of one list. None of them changes the handle of the parent.
+template <class Host>
+concept editing_tier =
+    tree_tier<Host> && requires(Host& host, node_of<Host> node, std::size_t slot, std::size_t count,
+                                std::span<const node_of<Host>> nodes) {
+      { host.take(node, slot) } -> std::convertible_to<node_of<Host>>;
+      host.put(node, slot, node);
+      host.splice(node, slot, count, nodes);
+    };
+
+// Where a node is in the source, if the host knows.
+template <tree_tier Host>
+constexpr source_location location_of([[maybe_unused]] Host& host,
+                                      [[maybe_unused]] node_of<Host> node) {
+  if constexpr (requires { host.location(node); }) {
+    return node ? host.location(node) : source_location{};
+  } else {
+    return {};
+  }
+}
+
+namespace detail {
+
+template <class Host>
+struct indexed_children {
+  Host* host = nullptr;
+  node_of<Host> parent{};
+  std::size_t count = 0;
+
+  constexpr std::size_t size() const { return count; }
+  constexpr node_of<Host> operator[](std::size_t slot) const { return host->child(parent, slot); }
+};
+
+}  // namespace detail
+
+// A node's children, with `size()` and `[slot]`. A host that finds all of them more cheaply than
+// one at a time can offer `children(node)`. That view must survive edits to other slots and nodes.
+template <tree_tier Host>
+constexpr auto children_of(Host& host, node_of<Host> node) {
+  if constexpr (requires { host.children(node); }) {
+    return host.children(node);
+  } else {
+    return detail::indexed_children<Host>{&host, node, host.child_count(node)};
+  }
+}
+
+// A run of slots that `splice` can lengthen or shorten.
+struct slot_range {
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+// The list that a slot is in; `count` is 0 if it is in none. A host with categories need not say.
+template <tree_tier Host>
+constexpr slot_range list_at(Host& host, node_of<Host> parent, std::size_t slot) {
+  if constexpr (requires { host.list_at(parent, slot); }) {
+    return host.list_at(parent, slot);
+  } else if constexpr (has_categories<Host>) {
+    const std::size_t first = first_list_slot(host.category(parent));
+    return slot < first ? slot_range{} : slot_range{first, host.child_count(parent) - first};
+  } else {
+    return {0, host.child_count(parent)};
+  }
+}
+
+// Whether other statements can be put before what a slot holds. By default, in any list.
+template <tree_tier Host>
+constexpr bool holds_statement(Host& host, node_of<Host> parent, std::size_t slot) {
+  if constexpr (requires { host.holds_statement(parent, slot); }) {
+    return host.holds_statement(parent, slot);
+  } else if constexpr (has_categories<Host>) {
+    return is_statement_slot(host.category(parent), slot);
+  } else {
+    return list_at(host, parent, slot).count != 0;
+  }
+}
+
+}  // namespace heddle
