@@ -1,0 +1,57 @@
+// The Semantics tier: what evaluating an expression yields and touches.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include <heddle/host/symbols.hpp>
+
+namespace heddle {
+
+// What an intrinsic, or a call of a function with no body, does besides computing its result and
+// writing its `out` arguments. Shared memory is buffers, textures and workgroup variables.
+enum class intrinsic_effect : std::uint8_t {
+  none,
+  reads_shared,   // A texture read.
+  collective,     // Its result depends on which invocations run it: a derivative.
+  writes_shared,  // An atomic, a barrier, a texture write.
+  unknown         // Reads and writes everything.
+};
+
+template <class Host>
+concept semantics_tier =
+    symbols_tier<Host> && requires(Host& host, node_of<Host> node, symbol_of<Host> symbol) {
+      // False for a call that returns nothing, and for a statement.
+      { host.has_value(node) } -> std::convertible_to<bool>;
+      // Its value is fixed before the shader runs. Passes leave such an expression whole.
+      { host.is_constant(node) } -> std::convertible_to<bool>;
+      // A temporary can hold its value. False for textures, samplers, atomics and unsized arrays.
+      { host.is_copyable(node) } -> std::convertible_to<bool>;
+      // Its value is a pointer.
+      { host.is_pointer(node) } -> std::convertible_to<bool>;
+      { host.effect(node) } -> std::same_as<intrinsic_effect>;
+      // False for a name of a value, which never changes once it is declared.
+      { host.is_mutable(symbol) } -> std::convertible_to<bool>;
+    };
+
+// Where a chain of members, subscripts and swizzles starts: `s` in `s.a[i].x`, `*p` in `(*p).x`.
+template <roles_tier Host>
+constexpr node_of<Host> access_root(Host& host, node_of<Host> node) {
+  while (is_access(host.category(node))) {
+    node = host.child(node, 0);
+  }
+  return node;
+}
+
+// Whether an operand is used as a place: its parent writes it, or takes its address. The object of
+// a member, subscript or swizzle is used as its parent is.
+template <symbols_tier Host>
+constexpr bool takes_place(Host& host, node_of<Host> parent, std::size_t slot) {
+  const category kind = host.category(parent);
+  if (kind == category::call || kind == category::intrinsic) {
+    return passing_of(host, parent, slot) != passing::value;
+  }
+  return slot == 0 && (is_update(kind) || kind == category::address_of);
+}
+
+}  // namespace heddle

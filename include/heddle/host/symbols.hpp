@@ -1,0 +1,77 @@
+// The Symbols tier: what declarations declare and what references and calls name.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+#include <heddle/host/roles.hpp>
+
+namespace heddle {
+
+template <class Host>
+using symbol_of = typename std::remove_cvref_t<Host>::symbol;
+
+enum class storage : std::uint8_t {
+  local,       // Declared in a function.
+  parameter,   // Of a function.
+  invocation,  // At module scope, one for each invocation.
+  input,       // From the previous stage.
+  output,      // To the next stage.
+  workgroup,   // Shared by a workgroup.
+  device,      // A buffer that the shader may write.
+  uniform,     // A buffer that the shader only reads.
+  handle,      // A texture or a sampler.
+  constant,    // Known before the shader runs, at any scope.
+  function,
+  type
+};
+
+constexpr bool is_function_scope(storage where) {
+  return where == storage::local || where == storage::parameter;
+}
+
+// How an argument reaches its parameter. A pointer is passed by value. `out` and `inout` copy back
+// when the call returns, and `reference` shares the caller's place.
+enum class passing : std::uint8_t { value, out, inout, reference };
+
+// A symbol is a nullable handle that can key a side table. `symbol_of` takes a function, a
+// declaration, a type declaration, a reference, or a call, for which it gives the callee.
+template <class Host>
+concept symbols_tier =
+    roles_tier<Host> && nullable_handle<symbol_of<Host>> &&
+    requires(Host& host, node_of<Host> node, symbol_of<Host> symbol, std::size_t index) {
+      { host.symbol_of(node) } -> std::convertible_to<symbol_of<Host>>;
+      { host.name(symbol) } -> std::convertible_to<std::string_view>;
+      { host.storage(symbol) } -> std::same_as<storage>;
+      // These take a function's node.
+      { host.parameter_count(node) } -> std::convertible_to<std::size_t>;
+      { host.parameter(node, index) } -> std::convertible_to<symbol_of<Host>>;
+      { host.is_entry_point(node) } -> std::convertible_to<bool>;
+    };
+
+// Optional: `passing(node, index)`, for an argument of a call or an intrinsic, or a parameter of a
+// function. Without it everything is passed by value.
+template <symbols_tier Host>
+constexpr passing passing_of([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node,
+                             [[maybe_unused]] std::size_t index) {
+  if constexpr (requires { host.passing(node, index); }) {
+    return host.passing(node, index);
+  } else {
+    return passing::value;
+  }
+}
+
+// Optional: `is_implicit(symbol)`, for a symbol that no node declares, such as a built-in variable.
+template <symbols_tier Host>
+constexpr bool is_implicit([[maybe_unused]] Host& host, [[maybe_unused]] symbol_of<Host> symbol) {
+  if constexpr (requires { host.is_implicit(symbol); }) {
+    return host.is_implicit(symbol);
+  } else {
+    return false;
+  }
+}
+
+}  // namespace heddle
