@@ -1,0 +1,111 @@
+// The reference AST's factories for threading a context.
+//
+// A context that borrows has pointers or handles among its members. Metal allows that and WGSL
+// does not.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <heddle/ast/adapter/factories.hpp>
+
+namespace heddle::ast {
+
+class context_adapter : public factory_adapter {
+ public:
+  using factory_adapter::factory_adapter;
+
+  struct context {
+    type_id structure;
+    name_id holder_name;
+    std::vector<symbol_id> variables;
+  };
+
+  context make_context(std::span<const symbol> variables) const {
+    std::vector<member> members;
+    side_table<name_id, bool> used;
+    for (const symbol variable : variables) {
+      const name_id own = tree()[variable].name;
+      const bool clashes = std::exchange(used[own], true);
+      members.push_back({.name = clashes ? tree().names.fresh(name(variable)) : own,
+                         .type = field_type(variable)});
+    }
+    const type_id structure = build().declare_structure("Context", members);
+    declare_before_functions(tree()[tree().types.structure_of(structure).symbol].declaration);
+    return {structure, tree().names.fresh("context"), {variables.begin(), variables.end()}};
+  }
+
+  symbol make_holder(const context& shared) const {
+    return tree().symbols.add({.kind = symbol_kind::variable,
+                               .space = address_space::function,
+                               .access = access_mode::read_write,
+                               .name = shared.holder_name,
+                               .type = shared.structure});
+  }
+
+  symbol add_holder_parameter(node function, const context& shared) const {
+    const type_id pointer =
+        tree().types.pointer(address_space::function, shared.structure, access_mode::read_write);
+    const symbol holder = tree().symbols.add(
+        {.kind = symbol_kind::parameter, .name = shared.holder_name, .type = pointer});
+    signature& owner = tree().signatures[tree()[symbol_of(function)].signature];
+    tree().parameter_lists.append(owner.parameters, holder);
+    return holder;
+  }
+
+  void pass_holder(node call, symbol holder) const {
+    const node named = make_reference(holder);
+    const node argument = is_pointer(named) ? named : build().address(named);
+    tree().child_lists.append(tree()[call].children, argument);
+  }
+
+  node make_field(symbol holder, const context& shared, std::size_t field) const {
+    const node place = field_place(holder, field);
+    return is_held_by_address(shared.variables[field]) ? build().pointee(place) : place;
+  }
+
+  node make_borrow(symbol holder, const context& shared, std::size_t field) const {
+    const symbol variable = shared.variables[field];
+    const node named = make_reference(variable);
+    const node value = is_held_by_address(variable) ? build().address(named) : named;
+    return build().assign(field_place(holder, field), value);
+  }
+
+ private:
+  bool is_held_by_address(symbol variable) const {
+    const address_space space = tree()[variable].space;
+    return space >= address_space::workgroup && space != address_space::handle;
+  }
+
+  type_id field_type(symbol variable) const {
+    const ast::symbol named = tree()[variable];
+    return is_held_by_address(variable)
+               ? tree().types.pointer(named.space, named.type, named.access)
+               : named.type;
+  }
+
+  node field_place(symbol holder, std::size_t field) const {
+    node object = make_reference(holder);
+    if (is_pointer(object)) {
+      object = build().pointee(object);
+      tree()[object].payload = dereference{.implied = true};
+    }
+    return build().member_of(object, static_cast<std::uint32_t>(field));
+  }
+
+  // The struct's members may be of any type that the module declares, so functions go last.
+  void declare_before_functions(node declaration) const {
+    std::vector<node> items;
+    std::vector<node> functions;
+    for (const node item : tree().children(root())) {
+      (tree()[item].is<function>() ? functions : items).push_back(item);
+    }
+    items.push_back(declaration);
+    items.insert(items.end(), functions.begin(), functions.end());
+    splice(root(), 0, child_count(root()), items);
+  }
+};
+
+}  // namespace heddle::ast

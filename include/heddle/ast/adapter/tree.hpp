@@ -1,0 +1,125 @@
+// The reference AST's Tree, Editing and Roles tiers.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include <heddle/ast/module.hpp>
+#include <heddle/core/visit_variant.hpp>
+#include <heddle/host/roles.hpp>
+
+namespace heddle::ast {
+
+namespace detail {
+
+// In the order of the alternatives of `payload`.
+inline constexpr auto category_of_kind = [] {
+  return std::array{category::module,
+                    category::function,
+                    category::type_declaration,
+                    category::declaration,
+                    category::block,
+                    category::branch,
+                    category::loop,
+                    category::switch_,
+                    category::case_clause,
+                    category::expression_statement,
+                    category::return_,
+                    category::break_,
+                    category::continue_,
+                    category::break_if,
+                    category::discard,
+                    category::literal,
+                    category::reference,
+                    category::member,
+                    category::index,
+                    category::swizzle,
+                    category::address_of,
+                    category::dereference,
+                    category::unary,
+                    category::binary,
+                    category::construct,
+                    category::logical_and,
+                    category::logical_or,
+                    category::conditional,
+                    category::assignment,
+                    category::compound_assignment,
+                    category::increment,
+                    category::call,
+                    category::intrinsic,
+                    category::intrinsic,
+                    category::load,
+                    category::store,
+                    category::load_element,
+                    category::store_element};
+}();
+
+static_assert(category_of_kind.size() == boost::variant2::variant_size_v<payload>);
+
+}  // namespace detail
+
+class tree_adapter {
+ public:
+  using node = node_id;
+  using kinds = alternatives_of<payload>;
+
+  // Holds an index and not a pointer, because the pool moves when a hook makes nodes.
+  struct child_view {
+    const pool<node_id>* lists = nullptr;
+    slice<node_id> list{};
+
+    std::size_t size() const { return list.count; }
+    node_id operator[](std::size_t slot) const { return lists->at(list.first + slot); }
+  };
+
+  explicit tree_adapter(module& tree) : tree_(&tree) {}
+
+  module& tree() const { return *tree_; }
+
+  node root() const { return tree_->root; }
+  std::size_t child_count(node id) const { return tree_->nodes[id].children.count; }
+  node child(node id, std::size_t slot) const { return tree_->child(id, slot); }
+  child_view children(node id) const { return {&tree_->child_lists, tree_->nodes[id].children}; }
+
+  // Hooks get a copy, which stays valid while they add nodes.
+  template <class Function>
+  void visit(node id, Function&& function) const {
+    const payload copy = tree_->nodes[id].payload;
+    visit_variant(copy, function);
+  }
+
+  // Every node once, in no particular order, or nothing if that would include detached ones.
+  std::span<const ast::node> all_nodes() const {
+    return tree_->is_compact ? std::span(tree_->nodes.begin(), tree_->nodes.end())
+                             : std::span<ast::node>();
+  }
+
+  node take(node id, std::size_t slot) const {
+    tree_->is_compact = false;
+    return std::exchange(tree_->children(id)[slot], node{});
+  }
+
+  void put(node id, std::size_t slot, node replacement) const {
+    tree_->is_compact = false;
+    tree_->children(id)[slot] = replacement;
+  }
+
+  void splice(node id, std::size_t first, std::size_t count, std::span<const node> nodes) const {
+    tree_->is_compact = false;
+    tree_->child_lists.splice(tree_->nodes[id].children, first, count, nodes);
+  }
+
+  heddle::category category(node id) const {
+    return detail::category_of_kind[tree_->nodes[id].kind()];
+  }
+
+  bool is_default_case(node id) const { return tree_->nodes[id].as<case_clause>().is_default; }
+  source_location location(node id) const { return tree_->locate(tree_->nodes[id].source_offset); }
+  static constexpr heddle::language language() { return wgsl_language; }
+
+ private:
+  module* tree_;
+};
+
+}  // namespace heddle::ast

@@ -1,0 +1,125 @@
+// The reference AST: one shader, resolved and typed, in a few flat tables.
+#pragma once
+
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+#include <heddle/ast/constants.hpp>
+#include <heddle/ast/names.hpp>
+#include <heddle/ast/node.hpp>
+#include <heddle/ast/symbol.hpp>
+#include <heddle/ast/types.hpp>
+#include <heddle/core/source_map.hpp>
+#include <heddle/host/semantics.hpp>
+
+namespace heddle::ast {
+
+enum class extension : std::uint8_t {
+  f16,
+  clip_distances,
+  dual_source_blending,
+  subgroups,
+  primitive_index,
+  subgroup_size_control
+};
+
+constexpr auto names_of(extension /*tag*/) {
+  return spellings({"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index",
+                    "subgroup_size_control"});
+}
+
+// The severities that `diagnostic` sets on a module, a function or a block.
+struct diagnostic_filters {
+  std::optional<severity> derivative_uniformity{};
+  std::optional<severity> subgroup_uniformity{};
+};
+
+// How the target language writes an operation: `$0.sample($1, $2)`, with `$n` for operand `n`.
+struct native_operation {
+  name_id pattern{};
+  intrinsic_effect effect{};
+};
+
+// Adding to a table invalidates references and spans into it, never handles.
+struct module {
+  node_id root{};
+  arena<node_id, node> nodes;
+  pool<node_id> child_lists;
+  name_table names;
+  type_table types;
+  constant_table constants;
+  arena<symbol_id, symbol> symbols;
+  arena<signature_id, signature> signatures;
+  pool<symbol_id> parameter_lists;
+  arena<attributes_id, heddle::attributes> attributes;
+  arena<filters_id, diagnostic_filters> filters;
+  arena<native_id, native_operation> natives;
+  std::bitset<enum_names<extension>.size()> extensions;
+  // Views the source text, which must outlive the module for messages to have locations.
+  source_map source;
+  // Every node is in the tree, so a policy that needs no order can scan `nodes`. The reader sets
+  // this, and whatever detaches a node clears it.
+  bool is_compact = false;
+
+  node& operator[](node_id id) { return nodes[id]; }
+  const node& operator[](node_id id) const { return nodes[id]; }
+  symbol& operator[](symbol_id id) { return symbols[id]; }
+  const symbol& operator[](symbol_id id) const { return symbols[id]; }
+  const type& operator[](type_id id) const { return types[id]; }
+  const constant& operator[](constant_id id) const { return constants[id]; }
+  const heddle::attributes& operator[](attributes_id id) const { return attributes[id]; }
+  std::string_view operator[](name_id id) const { return names[id]; }
+
+  // `children` must not be a span into this module.
+  node_id add(node fresh, std::span<const node_id> children) {
+    fresh.children = child_lists.add(children);
+    return nodes.add(fresh);
+  }
+
+  node_id add(const node& fresh, std::initializer_list<node_id> children = {}) {
+    return add(fresh, std::span(children.begin(), children.size()));
+  }
+
+  std::span<node_id> children(node_id id) { return child_lists[nodes[id].children]; }
+  std::span<const node_id> children(node_id id) const { return child_lists[nodes[id].children]; }
+  node_id child(node_id id, std::size_t slot) const { return children(id)[slot]; }
+
+  const type& type_of(node_id id) const { return types[nodes[id].type]; }
+
+  const signature& signature_of(symbol_id function) const {
+    return signatures[symbols[function].signature];
+  }
+
+  std::span<const symbol_id> parameters(symbol_id function) const {
+    return parameter_lists[signature_of(function).parameters];
+  }
+
+  bool enables(extension which) const { return extensions[static_cast<std::size_t>(which)]; }
+  void enable(extension which) { extensions[static_cast<std::size_t>(which)] = true; }
+
+  source_location locate(std::uint32_t source_offset) const { return source.locate(source_offset); }
+
+  // Empties the module and keeps its memory.
+  void clear() {
+    root = {};
+    nodes.clear();
+    child_lists.clear();
+    names.clear();
+    types.clear();
+    constants.clear();
+    symbols.clear();
+    signatures.clear();
+    parameter_lists.clear();
+    attributes.clear();
+    filters.clear();
+    natives.clear();
+    extensions.reset();
+    source = {};
+    is_compact = false;
+  }
+};
+
+}  // namespace heddle::ast
