@@ -1,0 +1,1 @@
+# Defines heddle_glslang where glslang is installed.
