@@ -1,0 +1,44 @@
+// Reads WGSL into the reference AST.
+//
+// The reader applies every rule that a browser applies when it creates a shader module, but for
+// uniformity, which is a pass of its own. In the module that it makes, every name is resolved,
+// every expression has a type, and each declaration stands before its uses.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include <heddle/ast/module.hpp>
+#include <heddle/core/config.hpp>
+#include <heddle/core/diagnostics.hpp>
+#include <heddle/wgsl/limits.hpp>
+
+namespace heddle::wgsl {
+
+namespace detail {
+struct reader_memory;
+}  // namespace detail
+
+// Keeps its working memory from one shader to the next. Use one for each thread.
+class reader {
+ public:
+  HEDDLE_API reader();
+  HEDDLE_API reader(reader&& other) noexcept;
+  HEDDLE_API reader& operator=(reader&& other) noexcept;
+  HEDDLE_API ~reader();
+
+  // Replaces what `tree` holds, and returns whether the shader is valid. If it is not, `messages`
+  // gains at least one error and `tree` has no root. `tree.source` views `source`.
+  HEDDLE_API bool read(std::string_view source, ast::module& tree, diagnostics& messages,
+                       const limits& bounds = {});
+
+ private:
+  std::unique_ptr<detail::reader_memory> memory_;
+};
+
+inline bool read(std::string_view source, ast::module& tree, diagnostics& messages,
+                 const limits& bounds = {}) {
+  return reader().read(source, tree, messages, bounds);
+}
+
+}  // namespace heddle::wgsl
