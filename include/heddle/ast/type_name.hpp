@@ -1,0 +1,139 @@
+// The WGSL spelling of a type, for messages and for the WGSL emitter.
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+#include <heddle/ast/module.hpp>
+#include <heddle/core/small_stack.hpp>
+
+namespace heddle::ast {
+
+namespace detail {
+
+inline void append_numeric_name(std::string& out, const type& numeric) {
+  if (numeric.kind == type_kind::scalar) {
+    out += name_of(numeric.scalar);
+    return;
+  }
+  if (numeric.kind == type_kind::vector) {
+    out += "vec";
+  } else {
+    out += "mat";
+    out += static_cast<char>('0' + numeric.columns);
+    out += 'x';
+  }
+  out += static_cast<char>('0' + numeric.rows);
+  out += '<';
+  out += name_of(numeric.scalar);
+  out += '>';
+}
+
+inline std::string texture_name(const type& texture) {
+  const std::string_view shape = name_of(texture.dimension);
+  switch (texture.texture) {
+    case texture_kind::sampled:
+      return concat("texture_", shape, '<', name_of(texture.scalar), '>');
+    case texture_kind::multisampled:
+      return concat("texture_multisampled_", shape, '<', name_of(texture.scalar), '>');
+    case texture_kind::storage:
+      return concat("texture_storage_", shape, '<', name_of(texture.format), ", ",
+                    name_of(texture.access), '>');
+    case texture_kind::external:
+      return "texture_external";
+    default:
+      return concat("texture_", name_of(texture.texture), '_', shape);
+  }
+}
+
+template <std::invocable<symbol_id> AppendSymbol>
+void append_extent(std::string& out, extent count, AppendSymbol& append_symbol) {
+  if (count.override_symbol) {
+    append_symbol(count.override_symbol);
+  } else {
+    out += std::to_string(count.value);
+  }
+}
+
+// A type that has no other type in its spelling.
+template <std::invocable<symbol_id> AppendSymbol>
+void append_leaf_name(std::string& out, const module& tree, type_id id,
+                      AppendSymbol& append_symbol) {
+  const type& leaf = tree[id];
+  switch (leaf.kind) {
+    case type_kind::none:
+      out += "void";
+      break;
+    case type_kind::structure:
+      append_symbol(tree.types.structure_of(id).symbol);
+      break;
+    case type_kind::atomic:
+      out += concat("atomic<", name_of(leaf.scalar), '>');
+      break;
+    case type_kind::buffer:
+      out += "buffer";
+      if (leaf.count != extent{}) {
+        out += '<';
+        append_extent(out, leaf.count, append_symbol);
+        out += '>';
+      }
+      break;
+    case type_kind::sampler:
+      out += "sampler";
+      break;
+    case type_kind::comparison_sampler:
+      out += "sampler_comparison";
+      break;
+    case type_kind::texture:
+      out += texture_name(leaf);
+      break;
+    case type_kind::native:
+      out += tree[leaf.spelling];
+      break;
+    default:
+      append_numeric_name(out, leaf);
+  }
+}
+
+}  // namespace detail
+
+// `append_symbol(id)` appends to `out` the name of a struct, or a size that an override gives.
+template <std::invocable<symbol_id> AppendSymbol>
+void append_type_name(std::string& out, const module& tree, type_id id,
+                      AppendSymbol append_symbol) {
+  small_stack<type_id, 8> open;
+  for (; tree[id].kind == type_kind::array || tree[id].kind == type_kind::pointer;
+       id = tree[id].element) {
+    open.push(id);
+    out += tree[id].kind == type_kind::array ? "array<"
+                                             : concat("ptr<", name_of(tree[id].space), ", ");
+  }
+  detail::append_leaf_name(out, tree, id, append_symbol);
+  while (!open.empty()) {
+    const type& outer = tree[open.pop()];
+    if (outer.count != extent{}) {
+      out += ", ";
+      detail::append_extent(out, outer.count, append_symbol);
+    } else if (outer.space == address_space::storage) {
+      // Only a storage pointer may state its access mode.
+      out += ", ";
+      out += name_of(outer.access);
+    }
+    out += '>';
+  }
+}
+
+inline void append_type_name(std::string& out, const module& tree, type_id id) {
+  append_type_name(out, tree, id, [&](symbol_id named) {
+    out += tree[named].name ? tree[tree[named].name] : "[override-expression]";
+  });
+}
+
+inline std::string type_name(const module& tree, type_id id) {
+  std::string text;
+  append_type_name(text, tree, id);
+  return text;
+}
+
+}  // namespace heddle::ast
