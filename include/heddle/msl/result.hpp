@@ -1,0 +1,82 @@
+// The MSL, and what an engine must know to bind and dispatch it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <heddle/core/diagnostics.hpp>
+#include <heddle/core/enum_names.hpp>
+#include <heddle/host/interface.hpp>
+#include <heddle/host/type_vocabulary.hpp>
+
+namespace heddle::msl {
+
+// Metal's argument tables. Each numbers its slots from 0.
+enum class table : std::uint8_t { buffer, texture, sampler };
+
+constexpr auto names_of(table /*tag*/) {
+  return spellings({"buffer", "texture", "sampler"});
+}
+
+struct resource {
+  std::string name{};  // In the source.
+  std::uint32_t group = 0;
+  std::uint32_t binding = 0;
+  msl::table table{};
+  std::uint32_t slot = 0;
+  // For a buffer whose length the shader needs: the index of the 32-bit word of the sizes buffer
+  // that must hold the size of the binding in bytes.
+  std::optional<std::uint32_t> size_index{};
+  // For a buffer: the least size of a binding, in bytes.
+  std::uint32_t minimum_size = 0;
+};
+
+// A workgroup array whose length is a function constant. The engine sets the length of threadgroup
+// memory at `slot` to `element_size` times the value, rounded up to a multiple of 16.
+struct threadgroup_array {
+  std::string name{};
+  std::uint32_t slot = 0;
+  std::uint32_t element_size = 0;
+  std::string length_override{};  // Empty if the length is an expression, such as `n * 2`.
+};
+
+struct entry_point {
+  std::string name{};      // In the source.
+  std::string msl_name{};  // For `newFunctionWithName:`.
+  shader_stage stage{};
+  // A dimension is 0 if it depends on a function constant.
+  std::array<std::uint32_t, 3> threadgroup_size{};
+  // The bytes that the kernel declares, which leaves out `threadgroup_arrays`.
+  std::uint32_t threadgroup_memory = 0;
+  std::vector<threadgroup_array> threadgroup_arrays{};
+  // Those that the entry point uses, in order of group and binding.
+  std::vector<resource> resources{};
+  // Buffer slots, if the entry point needs them.
+  std::optional<std::uint32_t> sizes_slot{};
+  std::optional<std::uint32_t> immediates_slot{};
+};
+
+// An override that is set when the Metal function is made.
+struct function_constant {
+  std::string name{};  // In the source.
+  std::uint32_t index = 0;
+  scalar_kind type{};
+  bool has_default = false;
+};
+
+// True unless there was an error. After an error only `diagnostics` is filled.
+struct [[nodiscard]] result {
+  std::string text{};
+  std::vector<entry_point> entry_points{};
+  std::vector<function_constant> function_constants{};
+  // Compile with `preserveInvariance` on.
+  bool has_invariant_position = false;
+  heddle::diagnostics diagnostics{};
+
+  explicit operator bool() const { return !diagnostics.has_errors(); }
+};
+
+}  // namespace heddle::msl
