@@ -1,0 +1,77 @@
+// The checks that a tree is a tree, and that each node has the slots of its kind.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include <heddle/analysis/detail/validation.hpp>
+#include <heddle/host/soundness.hpp>
+
+namespace heddle::detail {
+
+template <class Host>
+class shape_check {
+ public:
+  explicit shape_check(validation<Host>& state) : state_(state), host_(state.host) {}
+
+  step enter(any_node /*node*/, const cursor<Host>& at) {
+    const visit earlier = visits_.get(at.node());
+    if (earlier == visit::open) {
+      state_.report(state_.checks.single_parent, at, "this ", noun(at), " is its own ancestor");
+      state_.malformed[at.node()] = true;
+    } else if (earlier == visit::closed && !may_be_shared(host_, at.node())) {
+      state_.report(state_.checks.single_parent, at, "this ", noun(at), " is in the tree twice");
+    }
+    if (earlier != visit::none) {
+      return step::skip;
+    }
+    visits_[at.node()] = visit::open;
+    if constexpr (gives_shapes<Host>) {
+      check_slots(at, host_.shape(at.node()));
+    } else if constexpr (roles_tier<Host>) {
+      check_slots(at, shape_of(host_.category(at.node())));
+    }
+    return step::descend;
+  }
+
+  void leave(any_node /*node*/, const cursor<Host>& at) { visits_[at.node()] = visit::closed; }
+
+ private:
+  enum class visit : std::uint8_t { none, open, closed };
+
+  std::string_view noun([[maybe_unused]] const cursor<Host>& at) const {
+    if constexpr (roles_tier<Host>) {
+      return name_of(host_.category(at.node()));
+    } else {
+      return "node";
+    }
+  }
+
+  void check_slots(const cursor<Host>& at, child_shape shape) {
+    const auto children = children_of(host_, at.node());
+    std::size_t count = children.size();
+    if (shape.has_list ? count < shape.fixed : count != shape.fixed) {
+      state_.report(state_.checks.child_counts, at, "this ", noun(at), " has ", count,
+                    " slots, but needs ", shape.has_list ? "at least " : "", shape.fixed);
+      state_.malformed[at.node()] = true;
+      return;
+    }
+    if constexpr (roles_tier<Host>) {
+      count -= host_.category(at.node()) == category::case_clause ? 1 : 0;
+    }
+    for (std::size_t slot = 0; slot < count; ++slot) {
+      if (!children[slot] && !shape.allows_null(slot)) {
+        state_.report(state_.checks.null_children, at, "slot ", slot, " of this ", noun(at),
+                      " is null");
+        state_.malformed[at.node()] = true;
+      }
+    }
+  }
+
+  validation<Host>& state_;
+  Host& host_;
+  side_table<node_of<Host>, visit> visits_;
+};
+
+}  // namespace heddle::detail

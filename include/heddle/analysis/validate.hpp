@@ -1,0 +1,71 @@
+// Checks that a tree is sound, after ANGLE's ValidateAST. It finds what a faulty pass leaves:
+//
+//   { int x = 1; } return x;    error: 'x' is not in scope here
+//
+// Needs: the Tree tier. Each further tier, and each part of host/soundness.hpp and host/typing.hpp,
+// adds the checks that it makes possible.
+// Guarantees: it changes nothing, and it ends on any graph, even one with a cycle.
+// Costs: up to five walks, and a few table entries for each node and symbol.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <heddle/analysis/detail/validate_flow.hpp>
+#include <heddle/analysis/detail/validate_scopes.hpp>
+#include <heddle/analysis/detail/validate_shape.hpp>
+#include <heddle/analysis/detail/validate_types.hpp>
+#include <heddle/analysis/detail/validate_values.hpp>
+#include <heddle/core/properties.hpp>
+
+namespace heddle {
+
+struct validate {
+  static constexpr std::string_view name = "validate";
+  static constexpr auto preserves = all_properties;
+
+  validate_checks checks{};
+
+  template <tree_tier Host>
+  void run(Host& host, diagnostics& messages) const {
+    run(host, host.root(), messages);
+  }
+
+  // Checks one subtree. Symbols and jump targets outside it are taken to exist.
+  template <tree_tier Host>
+  void run(Host& host, node_of<Host> root, diagnostics& messages) const {
+    detail::validation<Host> state{host, checks, messages, root == host.root()};
+    const std::size_t earlier_errors = messages.error_count();
+    walk(host, root, detail::shape_check<Host>(state));
+    // In a misshapen tree the other checks would report only consequences.
+    if (messages.error_count() != earlier_errors) {
+      return;
+    }
+    if constexpr (roles_tier<Host>) {
+      detail::run_check<detail::flow_check>(state, root);
+    }
+    if constexpr (symbols_tier<Host>) {
+      detail::run_check<detail::scope_check>(state, root);
+      detail::run_check<detail::operand_check>(state, root);
+    }
+    if constexpr (defines_values<Host>) {
+      if (checks.definitions) {
+        detail::run_check<detail::definition_check>(state, root);
+      }
+    }
+  }
+};
+
+// The promise that each declaration has one declarator. Checked mode holds later passes to it.
+struct single_declarators {
+  static constexpr std::string_view name = "single-declarators";
+
+  template <roles_tier Host>
+  static void check(Host& host, diagnostics& messages) {
+    const validate_checks checks{.single_declarators = true};
+    detail::run_check<detail::flow_check>(detail::validation<Host>{host, checks, messages},
+                                          host.root());
+  }
+};
+
+}  // namespace heddle

@@ -1,0 +1,130 @@
+// What a host can tell `validate` beyond its tiers. All of it is optional.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+
+#include <heddle/host/symbols.hpp>
+
+namespace heddle {
+
+// The children that a node must have: `fixed` slots, of which those with a bit in `nullable` may
+// be null, and then any number more if it has a list.
+struct child_shape {
+  std::uint8_t fixed = 0;
+  std::uint8_t nullable = 0;
+  bool has_list = false;
+
+  constexpr bool allows_null(std::size_t slot) const {
+    return slot < fixed && ((static_cast<unsigned>(nullable) >> slot) & 1U) != 0;
+  }
+};
+
+// The slots that category.hpp lists. A clause's body is its last slot, which `validate` knows.
+constexpr child_shape shape_of(category kind) {
+  switch (kind) {
+    case category::type_declaration:
+    case category::break_:
+    case category::continue_:
+    case category::discard:
+    case category::literal:
+    case category::reference:
+      return {};
+    case category::function:
+    case category::declaration:
+    case category::return_:
+      return {.fixed = 1, .nullable = 0b1};
+    case category::branch:
+      return {.fixed = 3, .nullable = 0b110};
+    case category::loop:
+      return {.fixed = 4, .nullable = 0b1111};
+    case category::do_while:
+      return {.fixed = 2, .nullable = 0b1};
+    case category::switch_:
+    case category::case_clause:
+    case category::comma:
+      return {.fixed = 1, .has_list = true};
+    case category::index:
+    case category::binary:
+    case category::logical_and:
+    case category::logical_or:
+    case category::assignment:
+    case category::compound_assignment:
+    case category::store:
+    case category::load_element:
+      return {.fixed = 2};
+    case category::conditional:
+    case category::store_element:
+      return {.fixed = 3};
+    case category::opaque:
+      return {.has_list = true};
+    default:
+      return first_list_slot(kind) == 0 ? child_shape{.has_list = true} : child_shape{.fixed = 1};
+  }
+}
+
+// `shape(node)` gives the slots of a node, for a host without categories.
+template <class Host>
+concept gives_shapes = requires(Host& host, node_of<Host> node) {
+  { host.shape(node) } -> std::same_as<child_shape>;
+};
+
+// `may_be_shared(node)`: the host's own front end gives this node several parents.
+template <tree_tier Host>
+constexpr bool may_be_shared([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node) {
+  if constexpr (requires { host.may_be_shared(node); }) {
+    return host.may_be_shared(node);
+  } else {
+    return false;
+  }
+}
+
+// A host whose variables need no declaration node says
+// `static constexpr bool declares_variables = false`.
+template <class Host>
+concept omits_declarations = !std::remove_cvref_t<Host>::declares_variables;
+
+// `for_each_type_use(node, f)` calls `f(symbol)` with each struct that the node's text names: in
+// the type of a variable, a result, a parameter, a field or a constructor.
+template <class Host>
+concept names_types =
+    symbols_tier<Host> && requires(Host& host, node_of<Host> node, void (*use)(symbol_of<Host>)) {
+      host.for_each_type_use(node, use);
+    };
+
+// Where a field of an interface block without an instance name is.
+template <nullable_handle Symbol>
+struct block_field {
+  Symbol block{};
+  std::size_t index = 0;
+};
+
+// References name the fields of such a block directly, and a type declaration declares the block.
+// `block_field_of(symbol)` has a null block for any other symbol, and `field_name(block, index)` is
+// empty past the last field.
+template <class Host>
+concept has_nameless_blocks = symbols_tier<Host> && requires(Host& host, symbol_of<Host> symbol) {
+  { host.block_field_of(symbol) } -> std::same_as<block_field<symbol_of<Host>>>;
+  { host.field_name(symbol, std::size_t{}) } -> std::convertible_to<std::string_view>;
+};
+
+// For an IR in which instructions are nodes and operands are values, which can key a side table.
+// `for_each_use(node, f)` and `for_each_definition(node, f)` call `f(value)`, and leave out values
+// that nothing defines, such as constants. What a region defines is visible inside it. What any
+// other node defines is visible from after it to the end of its region. `extends_region(node)` is
+// true of a region that also sees the values of the region in the slot before it.
+template <class Host>
+concept defines_values =
+    tree_tier<Host> && requires(Host& host, node_of<Host> node,
+                                void (*each)(typename std::remove_cvref_t<Host>::value)) {
+      { host.is_region(node) } -> std::convertible_to<bool>;
+      { host.extends_region(node) } -> std::convertible_to<bool>;
+      host.for_each_use(node, each);
+      host.for_each_definition(node, each);
+    };
+
+}  // namespace heddle
