@@ -23,6 +23,17 @@ constexpr bool is_a(Host& host, node_of<Host> node, category kind) {
   return node && host.category(node) == kind;
 }
 
+// Optional: `has_annotations(block)`, for a block that carries something, such as a diagnostic
+// filter, that must not come to cover statements from outside it.
+template <roles_tier Host>
+constexpr bool has_annotations([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> block) {
+  if constexpr (requires { host.has_annotations(block); }) {
+    return host.has_annotations(block);
+  } else {
+    return false;
+  }
+}
+
 // Calls `function(node)` on each function of the module that has a body, in order.
 template <roles_tier Host, std::invocable<node_of<Host>> Function>
 constexpr void for_each_function(Host& host, Function function) {

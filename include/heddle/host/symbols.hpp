@@ -33,6 +33,10 @@ constexpr bool is_function_scope(storage where) {
   return where == storage::local || where == storage::parameter;
 }
 
+constexpr bool is_module_variable(storage where) {
+  return where >= storage::invocation && where <= storage::handle;
+}
+
 // How an argument reaches its parameter. A pointer is passed by value. `out` and `inout` copy back
 // when the call returns, and `reference` shares the caller's place.
 enum class passing : std::uint8_t { value, out, inout, reference };

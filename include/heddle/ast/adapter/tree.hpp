@@ -115,6 +115,7 @@ class tree_adapter {
   }
 
   bool is_default_case(node id) const { return tree_->nodes[id].as<case_clause>().is_default; }
+  bool has_annotations(node id) const { return bool(tree_->nodes[id].as<block>().filters); }
   source_location location(node id) const { return tree_->locate(tree_->nodes[id].source_offset); }
   static constexpr heddle::language language() { return wgsl_language; }
 

@@ -1,0 +1,255 @@
+// What an expression or a function may read and write.
+//
+// Memory is a set of 64 regions, so that every question costs a few instructions. Variables share
+// regions once there are many, which can only make two effects seem to conflict when they do not.
+// Building the analysis costs two walks of the module.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <heddle/analysis/call_graph.hpp>
+#include <heddle/core/side_table.hpp>
+#include <heddle/core/walk.hpp>
+#include <heddle/host/semantics.hpp>
+
+namespace heddle {
+
+enum class regions : std::uint64_t {
+  none = 0,
+  shared = 1,    // Buffers, textures and workgroup variables, any of which may overlap.
+  indirect = 2,  // Whatever a pointer can reach.
+  activity = 4,  // Which invocations are running.
+  all = ~std::uint64_t{0}
+};
+
+constexpr regions operator|(regions left, regions right) {
+  return static_cast<regions>(static_cast<std::uint64_t>(left) | static_cast<std::uint64_t>(right));
+}
+
+constexpr bool overlap(regions left, regions right) {
+  return (static_cast<std::uint64_t>(left) & static_cast<std::uint64_t>(right)) != 0;
+}
+
+struct effects {
+  regions reads{};
+  regions writes{};
+
+  constexpr effects& operator|=(effects other) {
+    reads = reads | other.reads;
+    writes = writes | other.writes;
+    return *this;
+  }
+
+  friend constexpr effects operator|(effects left, effects right) { return left |= right; }
+  friend constexpr bool operator==(effects, effects) = default;
+};
+
+// Whether swapping the two could change what a program does.
+constexpr bool conflict(effects left, effects right) {
+  return overlap(left.writes, right.reads | right.writes) || overlap(right.writes, left.reads);
+}
+
+constexpr effects effects_of(intrinsic_effect effect) {
+  constexpr regions memory = regions::shared | regions::indirect;
+  switch (effect) {
+    case intrinsic_effect::none:
+      return {};
+    case intrinsic_effect::reads_shared:
+      return {.reads = regions::shared};
+    case intrinsic_effect::collective:
+      return {.reads = regions::activity};
+    case intrinsic_effect::writes_shared:
+      return {memory | regions::activity, memory};
+    default:
+      return {regions::all, regions::all};
+  }
+}
+
+template <semantics_tier Host>
+class effect_analysis {
+ public:
+  using node = node_of<Host>;
+  using symbol = symbol_of<Host>;
+
+  explicit effect_analysis(Host& host) : host_(&host) {
+    for_each_node(host, host.root(), [&](node item) { find_addresses(item); });
+    // A module whose functions stand before their calls needs no call graph.
+    if (!summarise_in_source_order()) {
+      const call_graph graph(host);
+      for (const symbol function : graph.callees_first()) {
+        summarise(graph.definition(function));
+      }
+    }
+  }
+
+  // Whether something takes the variable's address, or passes it by reference.
+  bool is_address_taken(symbol variable) const { return symbols_.get(variable).address_taken; }
+
+  // What a caller can observe of a call, apart from its `out` and `inout` arguments.
+  effects of_function(symbol function) const {
+    const facts& known = symbols_.get(function);
+    return known.summary ? summaries_[known.summary] : effects_of(intrinsic_effect::unknown);
+  }
+
+  // Where a variable is. One that never changes is nowhere.
+  regions of_variable(symbol variable) {
+    if (!host_->is_mutable(variable)) {
+      return regions::none;
+    }
+    facts& known = symbols_[variable];
+    if (known.region == 0) {
+      known.region = next_region(host_->storage(variable));
+    }
+    const auto own = static_cast<regions>(std::uint64_t{1} << (known.region - 1U));
+    return known.address_taken ? own | regions::indirect : own;
+  }
+
+  // The memory that an expression designates, which is none unless it is a place.
+  regions of_place(node expression) {
+    const node root = access_root(*host_, expression);
+    const category kind = host_->category(root);
+    if (kind == category::reference) {
+      return of_variable(host_->symbol_of(root));
+    }
+    return kind == category::dereference ? regions::indirect : regions::none;
+  }
+
+  // What a node does once its operands are evaluated. Reading a place is not part of that.
+  effects of_operation(node item) {
+    switch (host_->category(item)) {
+      case category::assignment:
+        return {.writes = of_place(host_->child(item, 0))};
+      case category::compound_assignment:
+      case category::increment:
+        return {of_place(host_->child(item, 0)), of_place(host_->child(item, 0))};
+      case category::call:
+      case category::intrinsic:
+        return of_call(item);
+      case category::load:
+      case category::load_element:
+        return {.reads = regions::indirect | regions::shared};
+      case category::store:
+      case category::store_element:
+        return {.writes = regions::indirect | regions::shared};
+      case category::discard:
+        return {.writes = regions::activity | regions::shared};
+      case category::opaque:
+        return effects_of(intrinsic_effect::unknown);
+      default:
+        return {};
+    }
+  }
+
+  // Everything that a subtree may do. A place that it names counts as read. It costs one walk.
+  effects of(node root) {
+    effects total;
+    for_each_node(*host_, root, [&](node item) {
+      const category kind = host_->category(item);
+      if (kind == category::reference || kind == category::dereference) {
+        total.reads = total.reads | of_place(item);
+      } else if (kind == category::declaration) {
+        total.writes = total.writes | of_variable(host_->symbol_of(item));
+      } else if (kind >= category::assignment || kind == category::discard) {
+        total |= of_operation(item);
+      }
+    });
+    return total;
+  }
+
+ private:
+  using summary_id = handle<effects>;
+
+  struct facts {
+    summary_id summary{};
+    std::uint8_t region = 0;  // One more than its bit.
+    bool address_taken = false;
+    bool has_body = false;
+  };
+
+  static constexpr unsigned first_global_region = 3;
+  static constexpr unsigned first_local_region = 32;
+
+  std::uint8_t next_region(storage where) {
+    if (is_function_scope(where)) {
+      return 1 + first_local_region + locals_++ % (64 - first_local_region);
+    }
+    if (where >= storage::workgroup) {
+      return 1;
+    }
+    return 1 + first_global_region + globals_++ % (first_local_region - first_global_region);
+  }
+
+  void take_address(node place) {
+    const node root = access_root(*host_, place);
+    if (host_->category(root) == category::reference) {
+      symbols_[host_->symbol_of(root)].address_taken = true;
+    }
+  }
+
+  void find_addresses(node item) {
+    const category kind = host_->category(item);
+    if (kind == category::address_of) {
+      take_address(host_->child(item, 0));
+    } else if (kind == category::call || kind == category::intrinsic) {
+      for (std::size_t slot = 0; slot < host_->child_count(item); ++slot) {
+        if (passing_of(*host_, item, slot) == passing::reference) {
+          take_address(host_->child(item, slot));
+        }
+      }
+    } else if (kind == category::function && host_->child(item, 0)) {
+      symbols_[host_->symbol_of(item)].has_body = true;
+      for (std::size_t index = 0; index < host_->parameter_count(item); ++index) {
+        if (passing_of(*host_, item, index) == passing::reference) {
+          symbols_[host_->parameter(item, index)].address_taken = true;
+        }
+      }
+    }
+  }
+
+  effects of_call(node call) {
+    effects total;
+    if (host_->category(call) == category::call && symbols_.get(host_->symbol_of(call)).has_body) {
+      met_unsummarised_ = met_unsummarised_ || !symbols_.get(host_->symbol_of(call)).summary;
+      total = of_function(host_->symbol_of(call));
+    } else {
+      total = effects_of(host_->effect(call));
+    }
+    for (std::size_t slot = 0; slot < host_->child_count(call); ++slot) {
+      if (passing_of(*host_, call, slot) != passing::value) {
+        const regions place = of_place(host_->child(call, slot));
+        total |= {place, place};
+      }
+    }
+    return total;
+  }
+
+  // A caller's own locals are beyond the reach of a callee, except through pointers.
+  static constexpr regions without_locals(regions set) {
+    constexpr std::uint64_t outer = (std::uint64_t{1} << first_local_region) - 1;
+    return static_cast<regions>(static_cast<std::uint64_t>(set) & outer);
+  }
+
+  void summarise(node function) {
+    if (!host_->is_entry_point(function)) {
+      const effects body = of(function);
+      const summary_id id =
+          summaries_.add({without_locals(body.reads), without_locals(body.writes)});
+      symbols_[host_->symbol_of(function)].summary = id;
+    }
+  }
+
+  bool summarise_in_source_order() {
+    for_each_function(*host_, [&](node function) { summarise(function); });
+    return !met_unsummarised_;
+  }
+
+  Host* host_;
+  side_table<symbol, facts> symbols_;
+  arena<summary_id, effects> summaries_;
+  unsigned locals_ = 0;
+  unsigned globals_ = 0;
+  bool met_unsummarised_ = false;
+};
+
+}  // namespace heddle

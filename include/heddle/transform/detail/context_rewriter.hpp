@@ -1,0 +1,177 @@
+// Rewrites one function to reach its variables through a context.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <heddle/analysis/behaviours.hpp>
+#include <heddle/core/rebuild.hpp>
+#include <heddle/core/side_table.hpp>
+#include <heddle/host/factories.hpp>
+#include <heddle/transform/detail/statements.hpp>
+
+namespace heddle::detail {
+
+constexpr bool is_stored_in_context(storage where) {
+  return is_function_scope(where) || where == storage::invocation;
+}
+
+// Which variables become fields, and which functions need the context.
+template <class Host>
+struct context_plan {
+  std::vector<symbol_of<Host>> variables;
+  side_table<symbol_of<Host>, std::uint32_t> numbers;  // One more than the variable's field.
+  side_table<symbol_of<Host>, bool> needs_context;
+
+  bool has_field(symbol_of<Host> variable) const { return numbers.get(variable) != 0; }
+  std::size_t field_of(symbol_of<Host> variable) const { return numbers.get(variable) - 1; }
+};
+
+template <class Host>
+class context_rewriter {
+ public:
+  using node = node_of<Host>;
+  using symbol = symbol_of<Host>;
+
+  context_rewriter(Host& host, const context_plan<Host>& plan, const context_of<Host>& context,
+                   node function, symbol holder)
+      : host_(host),
+        plan_(plan),
+        context_(context),
+        function_(function),
+        holder_(holder),
+        in_entry_point_(host.is_entry_point(function)) {}
+
+  // `opening` is what an entry point does first. It may name moved variables.
+  void run(std::vector<node> opening, diagnostics& messages) {
+    const node body = host_.child(function_, 0);
+    host_.splice(body, 0, 0, opening);
+    opening.clear();
+    if (in_entry_point_) {
+      opening.push_back(host_.make_declaration(holder_, node{}));
+    }
+    store_parameters(opening);
+    rebuild(host_, function_, *this, messages);
+    if (!copied_back_.empty() && has(behaviours(host_, body).of(body), behaviour::next)) {
+      host_.splice(body, host_.child_count(body), 0, copy_back());
+    }
+    opening.insert(opening.end(), borrows_.begin(), borrows_.end());
+    host_.splice(body, 0, 0, opening);
+  }
+
+  void borrow([[maybe_unused]] symbol variable) {
+    if constexpr (borrows_variables<Host>) {
+      borrows_.push_back(host_.make_borrow(holder_, context_, plan_.field_of(variable)));
+    }
+  }
+
+  edit<Host> rewrite(is<category::reference> /*node*/, const edit_cursor<Host>& at) {
+    const symbol variable = host_.symbol_of(at.node());
+    if (!plan_.has_field(variable) ||
+        (in_entry_point_ && !is_stored_in_context(host_.storage(variable)))) {
+      return at.keep();
+    }
+    return at.replace(field(variable));
+  }
+
+  void rewrite(is<category::call> /*node*/, const edit_cursor<Host>& at) {
+    if (plan_.needs_context.get(host_.symbol_of(at.node()))) {
+      host_.pass_holder(at.node(), holder_);
+    }
+  }
+
+  edit<Host> rewrite(is<category::declaration> /*node*/, const edit_cursor<Host>& at) {
+    const symbol variable = host_.symbol_of(at.node());
+    if (!plan_.has_field(variable)) {
+      return at.keep();
+    }
+    changed_group_ = is_a(host_, at.parent(), category::group) ? at.parent() : changed_group_;
+    node value = take_any(host_, at.node(), 0);
+    if constexpr (makes_zeros<Host>) {
+      value = value ? value : host_.make_zero(variable);
+    }
+    return value ? at.replace(host_.make_assignment(field(variable), value)) : at.drop();
+  }
+
+  edit<Host> rewrite(is<category::group> /*node*/, const edit_cursor<Host>& at) {
+    if (changed_group_ != at.node()) {
+      return at.keep();
+    }
+    if (host_.category(at.parent()) == category::loop && at.slot() == loop_slot::initialiser) {
+      loops_to_open_.push_back(at.parent());
+    }
+    return dissolve_group(at);
+  }
+
+  // A changed group cannot stay in the header of a loop.
+  edit<Host> rewrite(is<category::loop> /*node*/, const edit_cursor<Host>& at) {
+    if (loops_to_open_.empty() || loops_to_open_.back() != at.node()) {
+      return at.keep();
+    }
+    loops_to_open_.pop_back();
+    std::vector<node> statements = take_statements(host_, at.node(), loop_slot::initialiser);
+    statements.push_back(at.take_self());
+    return at.replace(host_.make_block(statements));
+  }
+
+  edit<Host> rewrite(is<category::return_> /*node*/, const edit_cursor<Host>& at) {
+    if (copied_back_.empty()) {
+      return at.keep();
+    }
+    std::vector<node> statements = copy_back();
+    if (const node value = take_any(host_, at.node(), 0); value && host_.has_value(value)) {
+      const symbol result = host_.make_temporary(value, mutability::fixed);
+      statements.insert(statements.begin(), host_.make_declaration(result, value));
+      host_.put(at.node(), 0, host_.make_reference(result));
+    } else if (value) {
+      statements.insert(statements.begin(), host_.make_statement(value));
+    }
+    statements.push_back(at.take_self());
+    return at.replace(host_.make_block(statements));
+  }
+
+ private:
+  node field(symbol variable) {
+    return host_.make_field(holder_, context_, plan_.field_of(variable));
+  }
+
+  void store_parameters(std::vector<node>& statements) {
+    for (std::size_t index = 0; index < host_.parameter_count(function_); ++index) {
+      const symbol parameter = host_.parameter(function_, index);
+      if (!plan_.has_field(parameter)) {
+        continue;
+      }
+      const passing mode = passing_of(host_, function_, index);
+      if (mode != passing::out) {
+        const node place = field(parameter);
+        statements.push_back(host_.make_assignment(place, host_.make_reference(parameter)));
+      }
+      if (mode != passing::value) {
+        copied_back_.push_back(parameter);
+      }
+    }
+  }
+
+  std::vector<node> copy_back() {
+    std::vector<node> statements;
+    for (const symbol parameter : copied_back_) {
+      const node place = host_.make_reference(parameter);
+      statements.push_back(host_.make_assignment(place, field(parameter)));
+    }
+    return statements;
+  }
+
+  Host& host_;
+  const context_plan<Host>& plan_;
+  const context_of<Host>& context_;
+  node function_;
+  symbol holder_;
+  bool in_entry_point_;
+  std::vector<node> borrows_;
+  std::vector<symbol> copied_back_;
+  std::vector<node> loops_to_open_;
+  node changed_group_{};
+};
+
+}  // namespace heddle::detail

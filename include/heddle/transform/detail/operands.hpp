@@ -1,0 +1,85 @@
+// The rule that keeps evaluation order: an operand that conflicts with a later one is evaluated
+// first, by a statement of its own. What then stays in an expression can run in any order.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include <heddle/analysis/effects.hpp>
+#include <heddle/transform/detail/hoisting.hpp>
+
+namespace heddle::detail {
+
+// What is known of a subexpression that has been separated.
+template <class Host>
+struct operand {
+  node_of<Host> parent{};
+  std::size_t slot = 0;
+  statement_run statements{};  // To run before what stays in the slot.
+  effects hoisted{};           // Of those statements.
+  effects remaining{};         // Of what stays, apart from reading `place`.
+  regions place{};             // What the slot designates, if it is a place.
+  // The assignable temporary that is all the slot holds, which the parent may use for itself.
+  symbol_of<Host> flag{};
+
+  // The parent wants the value.
+  void read() { remaining.reads = remaining.reads | std::exchange(place, regions::none); }
+  void mark_hoisted() { hoisted |= std::exchange(remaining, {}); }
+  effects all() const { return hoisted | remaining; }
+};
+
+// Whether an operand is evaluated without reading the place that it may be.
+template <class Host>
+bool stays_a_place(Host& host, node_of<Host> parent, std::size_t slot) {
+  return (slot == 0 && is_access(host.category(parent))) || takes_place(host, parent, slot);
+}
+
+// Whether an expression computes something, as opposed to naming a value or a place.
+template <class Host>
+bool is_operation(Host& host, node_of<Host> expression) {
+  return host.category(expression) > category::dereference && !host.is_constant(expression) &&
+         host.is_copyable(expression);
+}
+
+// Reports each operand of a subtree that conflicts with a later one.
+template <class Host>
+class order_checker {
+ public:
+  order_checker(Host& host, diagnostics& messages) : analysis_(host), messages_(messages) {}
+
+  step enter(any_node /*node*/, const cursor<Host>& at) {
+    firsts_.push(operands_.size());
+    return at.host().category(at.node()) == category::opaque ? close(at) : step::descend;
+  }
+
+  void leave(any_node /*node*/, const cursor<Host>& at) { close(at); }
+
+ private:
+  step close(const cursor<Host>& at) {
+    const category kind = at.host().category(at.node());
+    const bool sequenced =
+        !is_expression(kind) || (kind >= category::logical_and && kind <= category::comma);
+    const std::size_t first = firsts_.pop();
+    effects total;
+    for (const effects next : operands_.from(first)) {
+      if (!sequenced && conflict(total, next)) {
+        messages_.error(at.location(), "the order of this expression's operands matters");
+      }
+      total |= next;
+    }
+    operands_.truncate(first);
+    total |= analysis_.of_operation(at.node());
+    if (is_expression(kind) && !stays_a_place(at.host(), at.parent(), at.slot())) {
+      total.reads = total.reads | analysis_.of_place(at.node());
+    }
+    operands_.push(total);
+    return step::skip;
+  }
+
+  effect_analysis<Host> analysis_;
+  diagnostics& messages_;
+  small_stack<effects> operands_;
+  small_stack<std::size_t> firsts_;
+};
+
+}  // namespace heddle::detail
