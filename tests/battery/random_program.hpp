@@ -1,0 +1,23 @@
+// Seeded random programs whose results depend on the order of their effects.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace battery {
+
+enum class dialect : std::uint8_t {
+  class_tree,           // Pointers never outlive what they point to.
+  class_tree_escaping,  // Pointers to locals are returned and stored.
+  glsl,
+  wgsl
+};
+
+// A compute shader `main` for one invocation. It reads and writes 64 signed words at binding 0,
+// always ends, and has no undefined behaviour. A seed gives the same text with every compiler.
+std::string random_program(dialect language, std::uint32_t seed);
+
+// How many programs a test runs: the environment variable HEDDLE_RANDOM_PROGRAMS, or `sample`.
+std::uint32_t program_count(std::uint32_t sample);
+
+}  // namespace battery
