@@ -1,0 +1,19 @@
+// The host that generic passes see in glslang's own tree:
+//
+//   heddle::glsl::adapter host{*program.getIntermediate(stage)};
+//   heddle::walk(host, policy);
+//
+// Each file in glslang/ adds some tiers to the one before it. To walk and nothing more, use
+// `tree_adapter`, which costs nothing to make.
+#pragma once
+
+#include <heddle/adapters/glslang/collectives.hpp>
+
+namespace heddle::glsl {
+
+class adapter : public collective_adapter {
+ public:
+  using collective_adapter::collective_adapter;
+};
+
+}  // namespace heddle::glsl

@@ -1,0 +1,56 @@
+// Reaches the children that glslang keeps protected. Loops and switches have no setters, those of
+// a selection refuse an untyped statement, and most getters are virtual. A derived class may name a
+// protected member, and a pointer to that member works on any node of the base class.
+#pragma once
+
+#include <glslang/Include/intermediate.h>
+
+namespace heddle::glsl::detail {
+
+struct binary_fields : glslang::TIntermBinary {
+  using TIntermBinary::left;
+  using TIntermBinary::right;
+};
+
+struct unary_fields : glslang::TIntermUnary {
+  using TIntermUnary::operand;
+};
+
+struct branch_fields : glslang::TIntermBranch {
+  using TIntermBranch::expression;
+};
+
+struct selection_fields : glslang::TIntermSelection {
+  using TIntermSelection::condition;
+  using TIntermSelection::falseBlock;
+  using TIntermSelection::trueBlock;
+};
+
+struct loop_fields : glslang::TIntermLoop {
+  using TIntermLoop::body;
+  using TIntermLoop::terminal;
+  using TIntermLoop::test;
+};
+
+struct switch_fields : glslang::TIntermSwitch {
+  using TIntermSwitch::condition;
+};
+
+template <class Class, class Field>
+Field& field(TIntermNode* node, Field Class::* member) {
+  return static_cast<Class*>(node)->*member;
+}
+
+inline glslang::TIntermSequence& sequence_of(TIntermNode* aggregate) {
+  return static_cast<glslang::TIntermAggregate*>(aggregate)->TIntermAggregate::getSequence();
+}
+
+inline glslang::TOperator operator_of(const TIntermNode* node) {
+  return static_cast<const glslang::TIntermOperator*>(node)->getOp();
+}
+
+inline glslang::TOperator flow_of(const TIntermNode* branch) {
+  return static_cast<const glslang::TIntermBranch*>(branch)->getFlowOp();
+}
+
+}  // namespace heddle::glsl::detail
