@@ -1,0 +1,85 @@
+// What `rename` and `prune_unused` ask of a host. Only `set_name` is required, by `rename`.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <string_view>
+
+#include <heddle/host/symbols.hpp>
+
+namespace heddle {
+
+// `set_name` copies the text, and every use of the symbol has the new name from then on.
+template <class Host>
+concept renames_symbols =
+    symbols_tier<Host> && requires(Host& host, symbol_of<Host> symbol, std::string_view text) {
+      host.set_name(symbol, text);
+    };
+
+// Optional: the members of the struct that a type declaration declares.
+template <class Host>
+concept renames_members =
+    requires(Host& host, node_of<Host> node, std::size_t index, std::string_view text) {
+      { host.member_count(node) } -> std::convertible_to<std::size_t>;
+      { host.member_name(node, index) } -> std::convertible_to<std::string_view>;
+      host.set_member_name(node, index, text);
+    };
+
+// Optional: `for_each_mention(node, f)` calls `f(symbol)` for what the text of this one node names
+// besides `symbol_of(node)`: the struct of a declaration, a parameter, a member or a constructor,
+// or the constant that sizes an array. Without it, types are never pruned or seen to be captured.
+template <class Host>
+concept lists_mentions = requires(Host& host, node_of<Host> node, void (*visit)(symbol_of<Host>)) {
+  host.for_each_mention(node, visit);
+};
+
+// Optional, for a language in which a declaration may hide a built-in type or function.
+// `for_each_builtin_name(node, f)` calls `f(name)` for those in the text of this one node.
+template <class Host>
+concept lists_builtin_names = requires(Host& host, node_of<Host> node, std::string_view text,
+                                       void (*visit)(std::string_view)) {
+  { host.is_builtin_name(text) } -> std::convertible_to<bool>;
+  host.for_each_builtin_name(node, visit);
+};
+
+// Optional: `has_public_name(symbol)`, for a variable or constant that is found by name from
+// outside the shader. An entry point always is.
+template <symbols_tier Host>
+constexpr bool has_public_name([[maybe_unused]] Host& host,
+                               [[maybe_unused]] symbol_of<Host> symbol) {
+  if constexpr (requires { host.has_public_name(symbol); }) {
+    return host.has_public_name(symbol);
+  } else {
+    return false;
+  }
+}
+
+// Optional: `name_key(symbol)`, a handle that is equal where names are, saves hashing their text.
+template <symbols_tier Host>
+constexpr auto name_key_of(Host& host, symbol_of<Host> symbol) {
+  if constexpr (!lists_builtin_names<Host> && requires { host.name_key(symbol); }) {
+    return host.name_key(symbol);
+  } else {
+    return std::string_view(host.name(symbol));
+  }
+}
+
+constexpr bool declares_symbol(category kind) {
+  return kind >= category::function && kind <= category::declaration;
+}
+
+// Calls `visit(symbol)` for each symbol that the text of one node uses.
+template <symbols_tier Host, std::invocable<symbol_of<Host>> Visit>
+constexpr void for_each_use(Host& host, node_of<Host> node, Visit visit) {
+  const category kind = host.category(node);
+  if (kind == category::reference || kind == category::call) {
+    if (const symbol_of<Host> used = host.symbol_of(node)) {
+      visit(used);
+    }
+  }
+  if constexpr (lists_mentions<Host>) {
+    host.for_each_mention(node, visit);
+  }
+}
+
+}  // namespace heddle
