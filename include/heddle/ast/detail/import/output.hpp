@@ -1,0 +1,193 @@
+// The module under construction: its names, its errors, and the statements that wait for a block.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <heddle/ast/builder.hpp>
+#include <heddle/core/diagnostics.hpp>
+#include <heddle/core/side_table.hpp>
+
+namespace heddle::ast::detail::importing {
+
+// Bytes outside ASCII go too, because WGSL allows only some of them.
+inline std::string legal_identifier(std::string_view name) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  std::string text;
+  for (const char c : name) {
+    text += is_letter(c) || (c >= '0' && c <= '9') ? c : '_';
+  }
+  const bool starts_well = !text.empty() && (is_letter(text[0]) ||
+                                             (text[0] == '_' && text.size() > 1 && text[1] != '_'));
+  return starts_well ? text : concat('v', text);
+}
+
+// After the first error, what is built may be null and is thrown away.
+class output {
+ public:
+  output(module& target, diagnostics& messages)
+      : tree(target), build(target), messages_(messages) {}
+
+  module& tree;
+  builder build;
+  source_location where{};  // Of what is being imported.
+  std::vector<node_id> structures;
+  std::vector<node_id> variables;
+  std::vector<node_id> functions;
+
+  bool failed() const { return failed_; }
+
+  template <class... Parts>
+  node_id fail(const Parts&... message) {
+    if (!std::exchange(failed_, true)) {
+      messages_.error(where, concat(message...));
+    }
+    return {};
+  }
+
+  template <class... Parts>
+  node_id refuse(const Parts&... what) {
+    return fail(what..., " is not supported");
+  }
+
+  // No two names in a function are the same, nor is one the same as a name at module scope.
+  // Statements can therefore move between scopes.
+  name_id module_name(std::string_view wanted) { return claim(wanted, module_scope); }
+  name_id local_name(std::string_view wanted) { return claim(wanted, scope_); }
+  void begin_function() { ++scope_; }
+
+  attributes_id keep(const attributes& given) {
+    return given == attributes{} ? attributes_id{} : tree.attributes.add(given);
+  }
+
+  symbol_id local(symbol_kind kind, std::string_view name, type_id type) {
+    const bool is_variable = kind == symbol_kind::variable;
+    return tree.symbols.add({.kind = kind,
+                             .space = is_variable ? address_space::function : address_space::none,
+                             .access = is_variable ? access_mode::read_write : access_mode::none,
+                             .name = local_name(name),
+                             .type = type});
+  }
+
+  type_id structure(std::string_view name, std::span<const member> members) {
+    const symbol_id id = tree.symbols.add(
+        {.kind = symbol_kind::structure, .at_module_scope = true, .name = module_name(name)});
+    tree[id].type = tree.types.add_structure(id, members);
+    tree[id].declaration = structures.emplace_back(build.statement(type_declaration{id}));
+    return tree[id].type;
+  }
+
+  void emit(node_id statement) { pending_.push_back(statement); }
+  void emit(const std::vector<node_id>& statements) {
+    pending_.insert(pending_.end(), statements.begin(), statements.end());
+  }
+
+  // Statements emitted from now on can be taken back with this mark.
+  std::size_t mark() const { return pending_.size(); }
+
+  std::vector<node_id> take(std::size_t mark) {
+    std::vector<node_id> taken(pending_.begin() + static_cast<std::ptrdiff_t>(mark),
+                               pending_.end());
+    pending_.resize(mark);
+    return taken;
+  }
+
+  // Takes statements back, without the braces of a single block.
+  std::vector<node_id> take_body(std::size_t mark) {
+    std::vector<node_id> taken = take(mark);
+    if (taken.size() == 1 && tree[taken[0]].is<ast::block>()) {
+      const auto items = tree.children(taken[0]);
+      taken.assign(items.begin(), items.end());
+    }
+    return taken;
+  }
+
+  node_id block(node_list statements) const { return build.statement(ast::block{}, statements); }
+
+  void emit_if(node_id condition, node_list statements) {
+    emit(build.statement(branch{}, {condition, block(statements), node_id{}}));
+  }
+
+  // Emits a declaration, and returns a reference to what it declares.
+  node_id declare(symbol_kind kind, std::string_view name, type_id type, node_id value = {}) {
+    const symbol_id id = local(kind, name, type);
+    emit(build.declare(id, value));
+    return build.reference_to(id);
+  }
+
+  node_id pin(node_id value) { return declare(symbol_kind::let, "tmp", tree[value].type, value); }
+
+  // The value as it is now, in a form that can be copied.
+  node_id snapshot(node_id value) {
+    const node& item = tree[value];
+    const bool never_changes = item.is<reference>() && item.access != access_mode::read_write;
+    return item.is<literal>() || never_changes ? value : pin(value);
+  }
+
+  // A place with its subscripts fixed, or else a snapshot. Either can be copied.
+  node_id settle(node_id expression) {
+    if (!tree[expression].is_place()) {
+      return snapshot(expression);
+    }
+    for (node_id part = expression; !tree[part].is<reference>(); part = tree.child(part, 0)) {
+      const std::size_t last = tree.children(part).size() - 1;
+      if (tree[part].is<index_access>() || tree[part].is<dereference>()) {
+        const node_id fixed = snapshot(tree.child(part, last));
+        tree.children(part)[last] = fixed;
+      }
+      if (tree[part].is<dereference>()) {
+        break;
+      }
+    }
+    return expression;
+  }
+
+  // Of a settled expression, whose depth is at most that of a type.
+  node_id copy(node_id settled) {
+    if (!settled) {
+      return {};
+    }
+    const auto originals = tree.children(settled);
+    std::vector<node_id> children(originals.begin(), originals.end());
+    for (node_id& child : children) {
+      child = copy(child);
+    }
+    return tree.add(tree[settled], children);
+  }
+
+  // WGSL would evaluate an operation on constants early, and reject what overflows or is undefined.
+  // The host asked for it at run time, so one operand becomes a run-time value.
+  node_id compute(payload kind, type_id type, std::vector<node_id> operands) {
+    const auto is_early = [&](node_id id) { return tree[id].phase != phase::runtime; };
+    if (!operands.empty() && std::ranges::all_of(operands, is_early)) {
+      operands[0] = pin(operands[0]);
+    }
+    return build.value(kind, type, operands);
+  }
+
+ private:
+  static constexpr std::size_t module_scope = 1;
+
+  name_id claim(std::string_view wanted, std::size_t scope) {
+    const std::string text = legal_identifier(wanted);
+    name_id name = tree.names.intern(text);
+    const std::size_t owner = owners_.get(name);
+    if (owner == scope || owner == module_scope || (owner != 0 && scope == module_scope)) {
+      name = tree.names.fresh(text);
+    }
+    owners_[name] = scope;
+    return name;
+  }
+
+  diagnostics& messages_;
+  bool failed_ = false;
+  std::vector<node_id> pending_;
+  side_table<name_id, std::size_t> owners_;  // The last scope that took each name.
+  std::size_t scope_ = module_scope;
+};
+
+}  // namespace heddle::ast::detail::importing

@@ -1,0 +1,99 @@
+// A host's program as plain data. Only the code that fills it in is a template.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <heddle/core/handle.hpp>
+#include <heddle/core/pool.hpp>
+#include <heddle/host/types.hpp>
+
+namespace heddle::ast::detail::importing {
+
+using source_node_id = handle<struct source_node_tag>;
+using source_type_id = handle<struct source_type_tag>;
+using source_symbol_id = handle<struct source_symbol_tag>;
+using operation_id = handle<struct operation_tag>;
+
+// Types are the one thing that the import recurses on.
+inline constexpr std::uint32_t max_type_depth = 63;
+
+struct source_member : member_facts {
+  source_type_id type{};
+};
+
+// A type with an unsupported part is itself unsupported.
+struct source_type : type_facts {
+  source_type_id element{};
+  std::vector<source_member> members{};
+  std::uint32_t depth = 0;
+};
+
+struct source_symbol {
+  std::string name{};
+  storage where{};
+  source_type_id type{};
+  symbol_facts<source_symbol_id> facts{};
+  source_location location{};
+  passing mode{};  // Of a parameter.
+
+  // Of a function with a body.
+  source_node_id definition{};
+  std::vector<source_symbol_id> parameters{};
+  entry_point_facts entry{};
+};
+
+// Nodes are numbered parents first, so a subtree is the nodes from its root up to `end`.
+struct source_node {
+  category kind{};
+  passing passed{};  // Of an argument.
+  bool is_default = false;
+  bool is_postfix = false;
+  bool is_endless = false;  // A loop that no `break` ends.
+  bool has_effect = false;  // Somewhere in the subtree.
+  source_type_id type{};
+  source_symbol_id symbol{};
+  operation_id operation{};
+  slice<double> scalars{};  // Of a literal.
+  source_node_id parent{};
+  std::uint32_t slot = 0;
+  source_node_id end{};
+  slice<source_node_id> children{};
+  source_location location{};
+};
+
+// It has the Tree tier.
+struct source_program {
+  using node = source_node_id;
+
+  arena<source_node_id, source_node> nodes;
+  arena<source_type_id, source_type> types;
+  arena<source_symbol_id, source_symbol> symbols;
+  arena<operation_id, heddle::operation> operations;
+  pool<source_node_id> child_lists;
+  pool<double> scalars;
+  std::vector<source_symbol_id> functions;  // Callees first.
+  heddle::language language;
+
+  const source_node& operator[](source_node_id id) const { return nodes[id]; }
+  const source_type& operator[](source_type_id id) const { return types[id]; }
+  const source_symbol& operator[](source_symbol_id id) const { return symbols[id]; }
+
+  static node root() { return node(1); }
+  std::size_t child_count(node id) const { return nodes[id].children.count; }
+  node child(node id, std::size_t slot) const { return child_lists[nodes[id].children][slot]; }
+
+  // Null if the node's operation is of another kind.
+  template <class Operation>
+  const Operation* operation_as(node id) const {
+    return boost::variant2::get_if<Operation>(&operations[nodes[id].operation]);
+  }
+};
+
+inline bool is_module_variable(const source_symbol& symbol) {
+  return symbol.where >= storage::invocation && symbol.where <= storage::constant;
+}
+
+}  // namespace heddle::ast::detail::importing
