@@ -13,7 +13,7 @@
 #include <heddle/ast/symbol.hpp>
 #include <heddle/ast/types.hpp>
 #include <heddle/core/source_map.hpp>
-#include <heddle/host/semantics.hpp>
+#include <heddle/host/collectives.hpp>
 
 namespace heddle::ast {
 
@@ -31,11 +31,7 @@ constexpr auto names_of(extension /*tag*/) {
                     "subgroup_size_control"});
 }
 
-// The severities that `diagnostic` sets on a module, a function or a block.
-struct diagnostic_filters {
-  std::optional<severity> derivative_uniformity{};
-  std::optional<severity> subgroup_uniformity{};
-};
+using heddle::diagnostic_filters;
 
 // How the target language writes an operation: `$0.sample($1, $2)`, with `$n` for operand `n`.
 struct native_operation {

@@ -34,7 +34,7 @@ concept dense_key =
 
 // Owns values and names them by handle. The null handle reads as a default value. Adding a value
 // invalidates references, never handles.
-template <dense_key Key, std::default_initializable Value>
+template <dense_key Key, std::movable Value>
 class arena {
  public:
   constexpr arena() : values_(1) {}

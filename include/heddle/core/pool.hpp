@@ -17,7 +17,7 @@ struct slice {
 };
 
 // Adding invalidates spans, never slices, so the values to add must not be in the pool.
-template <std::semiregular Value>
+template <std::copyable Value>
 class pool {
  public:
   constexpr slice<Value> add(std::span<const Value> values) {

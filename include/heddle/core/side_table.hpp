@@ -15,7 +15,7 @@ namespace heddle {
 // Maps every key to a value, which is the default until it is written. Sparse keys are hashed
 // with Boost's hash, so pointers, integers and types with a `hash_value` all work. A table cannot
 // be iterated: no result may depend on the order of addresses. Writing invalidates references.
-template <std::regular Key, std::default_initializable Value>
+template <std::regular Key, std::movable Value>
 class side_table {
  public:
   Value& operator[](const Key& key) { return values_[key]; }
@@ -32,7 +32,7 @@ class side_table {
   Value absent_{};
 };
 
-template <dense_key Key, std::default_initializable Value>
+template <dense_key Key, std::movable Value>
 class side_table<Key, Value> {
  public:
   constexpr Value& operator[](Key key) {

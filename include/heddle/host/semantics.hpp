@@ -54,4 +54,10 @@ constexpr bool takes_place(Host& host, node_of<Host> parent, std::size_t slot) {
   return slot == 0 && (is_update(kind) || kind == category::address_of);
 }
 
+// Whether an operand is evaluated without reading the place that it may be.
+template <symbols_tier Host>
+constexpr bool stays_a_place(Host& host, node_of<Host> parent, std::size_t slot) {
+  return (slot == 0 && is_access(host.category(parent))) || takes_place(host, parent, slot);
+}
+
 }  // namespace heddle

@@ -123,7 +123,7 @@ class semantics_adapter : public tree_adapter {
     return update == nullptr || !is_comparison(update->operation);
   }
 
- private:
+ protected:
   static heddle::storage storage_in(address_space space, access_mode access) {
     switch (space) {
       case address_space::private_:

@@ -28,12 +28,6 @@ struct operand {
   effects all() const { return hoisted | remaining; }
 };
 
-// Whether an operand is evaluated without reading the place that it may be.
-template <class Host>
-bool stays_a_place(Host& host, node_of<Host> parent, std::size_t slot) {
-  return (slot == 0 && is_access(host.category(parent))) || takes_place(host, parent, slot);
-}
-
 // Whether an expression computes something, as opposed to naming a value or a place.
 template <class Host>
 bool is_operation(Host& host, node_of<Host> expression) {

@@ -1,0 +1,65 @@
+// Proves that barriers, derivatives and subgroup operations run in uniform control flow, by the
+// rules of the WGSL specification's uniformity section.
+//
+//   if id.x == 0 {          error: 'workgroupBarrier' must only be called from uniform control flow
+//     workgroupBarrier();   note: control flow depends on this condition
+//   }                       note: 'id' may differ between invocations
+//
+// Needs the tiers up to Semantics, and host/collectives.hpp. Changes nothing. Costs one walk, and
+// time in step with the size of the program. For questions about single expressions and functions,
+// see uniformity_analysis.hpp.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include <heddle/analysis/detail/uniformity_builder.hpp>
+#include <heddle/analysis/detail/uniformity_explainer.hpp>
+#include <heddle/analysis/uniformity_violation.hpp>
+#include <heddle/core/properties.hpp>
+
+namespace heddle {
+
+namespace detail {
+
+template <class Host, class Builder>
+std::vector<uniformity_violation> find_violations(Host& host, Builder& builder) {
+  if (const node_of<Host> call = builder.build()) {
+    const uniformity_step refusal{uniformity_step::kind::call, location_of(host, call),
+                                  "uniformity cannot be proved for a recursive call"};
+    return {{severity::error, uniformity_scope::workgroup, {refusal}}};
+  }
+  if (builder.solver.violated.empty()) {
+    return {};
+  }
+  return uniformity_explainer<Host>(host, builder).explain_all();
+}
+
+}  // namespace detail
+
+// Every independent violation, callees first. A host can spare the walk with
+// `may_have_collectives()`.
+template <collectives_tier Host>
+std::vector<uniformity_violation> uniformity_violations(Host& host) {
+  if constexpr (requires { host.may_have_collectives(); }) {
+    if (!host.may_have_collectives()) {
+      return {};
+    }
+  }
+  detail::uniformity_builder<Host, false> builder(host);
+  return detail::find_violations(host, builder);
+}
+
+struct uniformity {
+  static constexpr std::string_view name = "uniformity";
+  static constexpr auto preserves = all_properties;
+
+  template <collectives_tier Host>
+  void run(Host& host, diagnostics& messages) const {
+    for (const uniformity_violation& violation : uniformity_violations(host)) {
+      report(violation, messages);
+    }
+  }
+};
+
+}  // namespace heddle
