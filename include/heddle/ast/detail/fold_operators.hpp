@@ -1,0 +1,153 @@
+// The values of unary and binary operators. Each fold pushes onto a `result` of the right type.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <heddle/ast/detail/components.hpp>
+#include <heddle/host/operators.hpp>
+
+namespace heddle::ast::detail {
+
+// Concrete integers wrap around, and abstract ones must not.
+inline std::optional<std::int64_t> fold_ring(binary_operator operation, std::int64_t left,
+                                             std::int64_t right, scalar_kind kind) {
+  std::int64_t result = 0;
+  bool overflowed = false;
+  if (operation == binary_operator::add) {
+    overflowed = __builtin_add_overflow(left, right, &result);
+  } else if (operation == binary_operator::subtract) {
+    overflowed = __builtin_sub_overflow(left, right, &result);
+  } else {
+    overflowed = __builtin_mul_overflow(left, right, &result);
+  }
+  if (overflowed && is_abstract(kind)) {
+    return std::nullopt;
+  }
+  return wrap(static_cast<std::uint64_t>(result), kind);
+}
+
+// No bit that matters may be shifted out.
+inline std::optional<std::int64_t> fold_shift_left(std::int64_t value, std::int64_t count,
+                                                   scalar_kind kind) {
+  if (count >= 64) {
+    return value == 0 ? std::optional(value) : std::nullopt;
+  }
+  const std::int64_t shifted = wrap(static_cast<std::uint64_t>(value) << count, kind);
+  return shifted >> count == value ? std::optional(shifted) : std::nullopt;
+}
+
+inline std::optional<std::int64_t> fold_integers(binary_operator operation, std::int64_t left,
+                                                 std::int64_t right, scalar_kind kind) {
+  switch (operation) {
+    case binary_operator::divide:
+    case binary_operator::remainder:
+      if (right == 0 || (right == -1 && left == lowest_integer(kind))) {
+        return std::nullopt;
+      }
+      return operation == binary_operator::divide ? left / right : left % right;
+    case binary_operator::bit_and:
+      return left & right;
+    case binary_operator::bit_or:
+      return left | right;
+    case binary_operator::bit_xor:
+      return left ^ right;
+    case binary_operator::shift_left:
+      return fold_shift_left(left, right, kind);
+    case binary_operator::shift_right:
+      return left >> std::min<std::int64_t>(right, 63);
+    default:
+      return fold_ring(operation, left, right, kind);
+  }
+}
+
+// WGSL defines this by a formula, whose quotient can overflow. That of two f16 values is an f32.
+inline real fold_remainder(real left, real right) {
+  const scalar_kind wide = left.kind == scalar_kind::f16 ? scalar_kind::f32 : left.kind;
+  const real dividend{left.value, wide};
+  const real divisor{right.value, wide};
+  const real quotient = divisor.with(std::trunc((dividend / divisor).value));
+  return left.with((dividend - divisor * quotient).value);
+}
+
+inline real fold_reals(binary_operator operation, real left, real right) {
+  switch (operation) {
+    case binary_operator::add:
+      return left + right;
+    case binary_operator::subtract:
+      return left - right;
+    case binary_operator::multiply:
+      return left * right;
+    case binary_operator::divide:
+      return left / right;
+    default:
+      return fold_remainder(left, right);
+  }
+}
+
+inline bool fold_comparison(binary_operator operation, const components& left,
+                            const components& right, std::size_t index) {
+  switch (operation) {
+    case binary_operator::equal:
+      return is_equal(left, right, index);
+    case binary_operator::not_equal:
+      return !is_equal(left, right, index);
+    case binary_operator::less:
+      return is_less(left, right, index);
+    case binary_operator::less_equal:
+      return !is_less(right, left, index);
+    case binary_operator::greater:
+      return is_less(right, left, index);
+    default:
+      return !is_less(left, right, index);
+  }
+}
+
+// A vector on the left is one row.
+inline void fold_matrix_product(const components& left, const components& right,
+                                components& result) {
+  const std::size_t rows = left.columns() == 1 ? 1 : left.rows();
+  for (std::size_t column = 0; column < right.columns(); ++column) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      real sum = left[row] * right.at(column, 0);
+      for (std::size_t term = 1; term < right.rows(); ++term) {
+        sum = sum + left[term * rows + row] * right.at(column, term);
+      }
+      result.push(sum);
+    }
+  }
+}
+
+inline void fold_binary(binary_operator operation, const components& left, const components& right,
+                        components& result) {
+  const bool has_matrix = left.columns() > 1 || right.columns() > 1;
+  if (operation == binary_operator::multiply && has_matrix && left.rows() > 1 && right.rows() > 1) {
+    fold_matrix_product(left, right, result);
+    return;
+  }
+  for (std::size_t index = 0; index < result.size(); ++index) {
+    if (is_comparison(operation)) {
+      result.push(fold_comparison(operation, left, right, index) ? 1 : 0);
+    } else if (is_float(left.kind())) {
+      result.push(fold_reals(operation, left[index], right[index]));
+    } else {
+      result.push(fold_integers(operation, left.integer(index), right.integer(index), left.kind()));
+    }
+  }
+}
+
+// On the bits of one scalar. It cannot fail: the lowest integer is its own negation.
+inline std::uint64_t fold_unary(unary_operator operation, std::uint64_t bits, scalar_kind kind) {
+  if (operation == unary_operator::logical_not) {
+    return bits ^ 1U;
+  }
+  if (is_float(kind)) {
+    return std::bit_cast<std::uint64_t>(-std::bit_cast<double>(bits));
+  }
+  return static_cast<std::uint64_t>(
+      wrap(operation == unary_operator::negate ? 0 - bits : ~bits, kind));
+}
+
+}  // namespace heddle::ast::detail
