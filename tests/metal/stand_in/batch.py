@@ -1,0 +1,105 @@
+"""Compiles many shaders in one call of Clang, and says which of them failed."""
+
+import re
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from . import interface, language, rewrite, toolchain
+from .source import Refusal, Source
+
+BATCH_BYTES = 400_000
+DIAGNOSTIC = re.compile(r"(.*?):\d+:\d+: (fatal error|error|warning|note): ")
+OPENCL_SPELLINGS = {"__private": "thread", "__global": "device", "__local": "threadgroup",
+                    "__generic ": "", "__metal_": "", "__cpu::": ""}
+
+
+@dataclass(eq=False)
+class Shader:
+    name: str  # For messages. No two in a batch may share it.
+    text: str
+    first_line: int = 1
+    constants: dict = field(default_factory=dict)  # Function constants: MSL text by index.
+    errors: list = field(default_factory=list)
+
+
+def check(shaders):
+    """Fills in the errors of each shader."""
+    with tempfile.TemporaryDirectory() as folder:
+        for batch in batches(shaders):
+            units = {shader: unit(shader, number) for number, shader in enumerate(batch)}
+            compile_units(units, Path(folder), "-fsyntax-only")
+
+
+def batches(shaders):
+    batch = []
+    size = 0
+    for shader in shaders:
+        batch.append(shader)
+        size += len(shader.text)
+        if size >= BATCH_BYTES:
+            yield batch
+            batch = []
+            size = 0
+    if batch:
+        yield batch
+
+
+def unit(shader, number, make_epilogue=lambda source: ""):
+    """What Clang reads for a shader: nothing, if it breaks a rule that is checked here."""
+    try:
+        source = Source(shader.name, shader.text, shader.first_line)
+        language.check(source)
+        interface.check(source)
+        return rewrite.in_namespace(source, f"__shader_{number}", toolchain.library_names(),
+                                    shader.constants, make_epilogue(source))
+    except Refusal as refusal:
+        shader.errors.append(str(refusal))
+        return ""
+
+
+def compile_units(units, folder, *options):
+    """Returns whether Clang took them all. If not, at least one shader gains an error."""
+    path = folder / "batch.clcpp"
+    path.write_text("".join(units.values()), encoding="utf-8")
+    done = toolchain.compile_shaders(path, *options)
+    if done.returncode == 0:
+        return True
+    shaders = {shader.name: shader for shader, text in units.items() if text}
+    blamed = [(culprit(lines, shaders), lines[0]) for lines in errors(done.stderr)]
+    if done.returncode == 1 and blamed and all(shader for shader, _ in blamed) \
+            and "fatal error" not in done.stderr:
+        for shader, message in blamed:
+            shader.errors.append(in_metal_terms(message))
+    elif len(shaders) > 1:
+        # Clang gave up, so its silence about the others means nothing.
+        remaining = list(shaders.values())
+        for half in (remaining[::2], remaining[1::2]):
+            compile_units({shader: units[shader] for shader in half}, folder, *options)
+    elif shaders:
+        next(iter(shaders.values())).errors.append(in_metal_terms(done.stderr.strip()))
+    else:
+        raise toolchain.ToolError(done.stderr)
+    return False
+
+
+def errors(output):
+    """Each error's line, followed by those of its notes."""
+    groups = []
+    for line in output.splitlines():
+        if found := DIAGNOSTIC.match(line):
+            if found[2] != "note":
+                groups.append((found[2], []))
+            groups[-1][1].append(line)
+    return [lines for severity, lines in groups if severity != "warning"]
+
+
+def culprit(lines, shaders):
+    files = (DIAGNOSTIC.match(line)[1] for line in lines)
+    return next((shaders[file] for file in files if file in shaders), None)
+
+
+def in_metal_terms(message):
+    for opencl, metal in OPENCL_SPELLINGS.items():
+        message = message.replace(opencl, metal)
+    return re.sub(r"__shader_\d+::", "", message)
