@@ -8,4 +8,5 @@ if(NOT Vulkan_FOUND)
   return()
 endif()
 
-heddle_add_tests(heddle_glslang Vulkan::Vulkan)
+heddle_add_tests(heddle_glslang heddle_random_programs Vulkan::Vulkan)
+target_sources(test_glslang PRIVATE vulkan_runner.cpp)

@@ -19,6 +19,7 @@ static_assert(semantics_tier<host_type> && compares_types<host_type>);
 static_assert(makes_variables<host_type> && makes_statements<host_type>);
 static_assert(makes_branches<host_type> && makes_loops<host_type>);
 static_assert(makes_copies<host_type> && makes_contexts<host_type>);
+static_assert(types_tier<host_type>);
 
 // A subtree as `category(child, ...)`, with `-` for an empty slot and names for references.
 std::string outline(host_type& host, TIntermNode* node) {

@@ -7,13 +7,13 @@
 // `tree_adapter`, which costs nothing to make.
 #pragma once
 
-#include <heddle/adapters/glslang/collectives.hpp>
+#include <heddle/adapters/glslang/types.hpp>
 
 namespace heddle::glsl {
 
-class adapter : public collective_adapter {
+class adapter : public type_adapter {
  public:
-  using collective_adapter::collective_adapter;
+  using type_adapter::type_adapter;
 };
 
 }  // namespace heddle::glsl

@@ -114,8 +114,12 @@ class factory_adapter : public semantics_adapter {
   // GLSL reserves every name with two underscores in a row.
   std::string fresh_name(std::string_view stem) { return concat(stem, "__", ++names_made_); }
 
+  // Grows whenever a factory makes a reference or a call.
+  std::size_t mentions_made() const { return mentions_made_; }
+
  private:
   node copy_leaf(node leaf) const {
+    ++mentions_made_;
     if (const glslang::TIntermSymbol* const variable = leaf->getAsSymbolNode()) {
       auto* const copy = make<glslang::TIntermSymbol>(leaf, variable->getId(), variable->getName(),
                                                       variable->getType());
@@ -152,6 +156,7 @@ class factory_adapter : public semantics_adapter {
   }
 
   node copy_aggregate(glslang::TIntermAggregate& original, std::span<const node> operands) const {
+    ++mentions_made_;
     glslang::TIntermAggregate* const copy = make_block(operands)->getAsAggregate();
     copy_operator(original, *copy);
     copy->setName(original.getName());
@@ -187,6 +192,7 @@ class factory_adapter : public semantics_adapter {
   }
 
   std::size_t names_made_ = 0;
+  mutable std::size_t mentions_made_ = 0;
 };
 
 }  // namespace heddle::glsl

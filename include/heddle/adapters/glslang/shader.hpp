@@ -6,9 +6,11 @@
 //   }
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +24,17 @@
 #include <heddle/core/diagnostics.hpp>
 
 namespace heddle::glsl {
+
+// The stage that glslang's own tools infer from a file's extension, such as ".vert".
+constexpr std::optional<EShLanguage> stage_for(std::string_view extension) {
+  // In the order of EShLanguage.
+  constexpr std::string_view extensions[] = {".vert", ".tesc", ".tese", ".geom", ".frag", ".comp"};
+  const auto* const found = std::ranges::find(extensions, extension);
+  if (found == std::end(extensions)) {
+    return std::nullopt;
+  }
+  return static_cast<EShLanguage>(found - extensions);
+}
 
 // Owns one linked stage and its tree. Functions that nothing calls are kept.
 class shader {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,7 +41,11 @@ class symbol_adapter : public role_adapter {
     }
     if (is_a(*this, item, category::call) || is_a(*this, item, category::function)) {
       glslang::TIntermAggregate* const named = item->getAsAggregate();
-      return intern(functions_[named->getName()], named, storage::function);
+      const std::string_view mangled = named->getName();
+      const auto known = functions_.find(mangled);
+      return known != functions_.end()
+                 ? known->second
+                 : intern(functions_[std::string(mangled)], named, storage::function);
     }
     return {};
   }
@@ -85,7 +90,9 @@ class symbol_adapter : public role_adapter {
   std::vector<symbol> module_variables() {
     std::vector<symbol> variables;
     for (const node object : linker_objects()) {
-      variables.push_back(symbol_of(object));
+      if (const symbol named = symbol_of(object); storage(named) != storage::constant) {
+        variables.push_back(named);
+      }
     }
     return variables;
   }
@@ -109,10 +116,17 @@ class symbol_adapter : public role_adapter {
     return symbol_of(new glslang::TIntermSymbol(++last_id_, text, type));
   }
 
+  // Keeps a function's symbol when its name changes.
+  void remangle(symbol id, const std::string& mangled) { functions_[mangled] = id; }
+
  private:
   struct entry {
     glslang::TIntermTyped* model;
     heddle::storage where;
+  };
+
+  struct text_hash : std::hash<std::string_view> {
+    using is_transparent = void;
   };
 
   symbol intern(symbol& known, glslang::TIntermTyped* model, heddle::storage where) {
@@ -171,7 +185,7 @@ class symbol_adapter : public role_adapter {
 
   arena<symbol, entry> symbols_;
   boost::unordered_flat_map<long long, symbol> variables_;
-  boost::unordered_flat_map<std::string_view, symbol, std::hash<std::string_view>> functions_;
+  boost::unordered_flat_map<std::string, symbol, text_hash, std::equal_to<>> functions_;
   // The top byte of an id is the depth of its scope. New ones go in the deepest, above every old
   // one, even one that only a specialisation constant's initialiser mentions.
   long long last_id_ = 127LL << 56;

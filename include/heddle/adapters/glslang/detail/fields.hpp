@@ -1,4 +1,4 @@
-// Reaches the children that glslang keeps protected. Loops and switches have no setters, those of
+// Reaches what glslang keeps protected. Loops, switches and names have no setters, those of
 // a selection refuse an untyped statement, and most getters are virtual. A derived class may name a
 // protected member, and a pointer to that member works on any node of the base class.
 #pragma once
@@ -6,6 +6,10 @@
 #include <glslang/Include/intermediate.h>
 
 namespace heddle::glsl::detail {
+
+struct symbol_fields : glslang::TIntermSymbol {
+  using TIntermSymbol::name;
+};
 
 struct binary_fields : glslang::TIntermBinary {
   using TIntermBinary::left;

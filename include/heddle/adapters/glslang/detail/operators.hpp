@@ -143,8 +143,9 @@ constexpr intrinsic_effect effect_of(glslang::TOperator operation) {
       has_implicit_level(operation)) {
     return intrinsic_effect::collective;
   }
-  return in(EOpImageGuardBegin, EOpTextureGuardEnd) ? intrinsic_effect::reads_shared
-                                                    : intrinsic_effect::unknown;
+  const bool reads =
+      in(EOpImageGuardBegin, EOpTextureGuardEnd) || operation == EOpIsHelperInvocation;
+  return reads ? intrinsic_effect::reads_shared : intrinsic_effect::unknown;
 }
 
 }  // namespace heddle::glsl::detail

@@ -1,0 +1,241 @@
+// What each of glslang's operators is in WGSL's terms. host/types.hpp explains the formulas.
+#pragma once
+
+#include <string_view>
+
+#include <glslang/Include/intermediate.h>
+
+#include <heddle/host/builtin_function.hpp>
+#include <heddle/host/operators.hpp>
+
+namespace heddle::glsl::detail {
+
+using enum glslang::TOperator;
+
+template <class Meaning>
+struct row {
+  glslang::TOperator operation;
+  Meaning meaning;
+};
+
+inline constexpr row<unary_operator> unary_operators[] = {
+    {EOpNegative, unary_operator::negate},
+    {EOpBitwiseNot, unary_operator::complement},
+    {EOpLogicalNot, unary_operator::logical_not},
+    {EOpVectorLogicalNot, unary_operator::logical_not},
+};
+
+inline constexpr row<binary_operator> binary_operators[] = {
+    {EOpAdd, binary_operator::add},
+    {EOpAddAssign, binary_operator::add},
+    {EOpPreIncrement, binary_operator::add},
+    {EOpPostIncrement, binary_operator::add},
+    {EOpSub, binary_operator::subtract},
+    {EOpSubAssign, binary_operator::subtract},
+    {EOpPreDecrement, binary_operator::subtract},
+    {EOpPostDecrement, binary_operator::subtract},
+    {EOpMul, binary_operator::multiply},
+    {EOpMulAssign, binary_operator::multiply},
+    {EOpVectorTimesScalar, binary_operator::multiply},
+    {EOpVectorTimesScalarAssign, binary_operator::multiply},
+    {EOpVectorTimesMatrix, binary_operator::multiply},
+    {EOpVectorTimesMatrixAssign, binary_operator::multiply},
+    {EOpMatrixTimesVector, binary_operator::multiply},
+    {EOpMatrixTimesScalar, binary_operator::multiply},
+    {EOpMatrixTimesScalarAssign, binary_operator::multiply},
+    {EOpMatrixTimesMatrix, binary_operator::multiply},
+    {EOpMatrixTimesMatrixAssign, binary_operator::multiply},
+    {EOpDiv, binary_operator::divide},
+    {EOpDivAssign, binary_operator::divide},
+    {EOpMod, binary_operator::remainder},
+    {EOpModAssign, binary_operator::remainder},
+    {EOpAnd, binary_operator::bit_and},
+    {EOpAndAssign, binary_operator::bit_and},
+    {EOpInclusiveOr, binary_operator::bit_or},
+    {EOpInclusiveOrAssign, binary_operator::bit_or},
+    {EOpExclusiveOr, binary_operator::bit_xor},
+    {EOpExclusiveOrAssign, binary_operator::bit_xor},
+    {EOpLogicalXor, binary_operator::bit_xor},
+    {EOpLeftShift, binary_operator::shift_left},
+    {EOpLeftShiftAssign, binary_operator::shift_left},
+    {EOpRightShift, binary_operator::shift_right},
+    {EOpRightShiftAssign, binary_operator::shift_right},
+    {EOpEqual, binary_operator::equal},
+    {EOpNotEqual, binary_operator::not_equal},
+    {EOpLessThan, binary_operator::less},
+    {EOpLessThanEqual, binary_operator::less_equal},
+    {EOpGreaterThan, binary_operator::greater},
+    {EOpGreaterThanEqual, binary_operator::greater_equal},
+};
+
+// These take and give the same types in both languages.
+inline constexpr row<builtin_function> same_functions[] = {
+    {EOpRadians, builtin_function::radians},
+    {EOpDegrees, builtin_function::degrees},
+    {EOpSin, builtin_function::sin},
+    {EOpCos, builtin_function::cos},
+    {EOpTan, builtin_function::tan},
+    {EOpAsin, builtin_function::asin},
+    {EOpAcos, builtin_function::acos},
+    {EOpSinh, builtin_function::sinh},
+    {EOpCosh, builtin_function::cosh},
+    {EOpTanh, builtin_function::tanh},
+    {EOpAsinh, builtin_function::asinh},
+    {EOpAcosh, builtin_function::acosh},
+    {EOpAtanh, builtin_function::atanh},
+    {EOpPow, builtin_function::pow},
+    {EOpExp, builtin_function::exp},
+    {EOpLog, builtin_function::log},
+    {EOpExp2, builtin_function::exp2},
+    {EOpLog2, builtin_function::log2},
+    {EOpSqrt, builtin_function::sqrt},
+    {EOpInverseSqrt, builtin_function::inverse_sqrt},
+    {EOpAbs, builtin_function::abs},
+    {EOpSign, builtin_function::sign},
+    {EOpFloor, builtin_function::floor},
+    {EOpTrunc, builtin_function::trunc},
+    {EOpRound, builtin_function::round},
+    {EOpRoundEven, builtin_function::round},
+    {EOpCeil, builtin_function::ceil},
+    {EOpFract, builtin_function::fract},
+    {EOpMix, builtin_function::mix},
+    {EOpFma, builtin_function::fma},
+    {EOpLdexp, builtin_function::ldexp},
+    {EOpPackSnorm2x16, builtin_function::pack2x16snorm},
+    {EOpPackUnorm2x16, builtin_function::pack2x16unorm},
+    {EOpPackSnorm4x8, builtin_function::pack4x8snorm},
+    {EOpPackUnorm4x8, builtin_function::pack4x8unorm},
+    {EOpPackHalf2x16, builtin_function::pack2x16float},
+    {EOpUnpackSnorm2x16, builtin_function::unpack2x16snorm},
+    {EOpUnpackUnorm2x16, builtin_function::unpack2x16unorm},
+    {EOpUnpackSnorm4x8, builtin_function::unpack4x8snorm},
+    {EOpUnpackUnorm4x8, builtin_function::unpack4x8unorm},
+    {EOpUnpackHalf2x16, builtin_function::unpack2x16float},
+    {EOpLength, builtin_function::length},
+    {EOpDistance, builtin_function::distance},
+    {EOpDot, builtin_function::dot},
+    {EOpCross, builtin_function::cross},
+    {EOpNormalize, builtin_function::normalize},
+    {EOpFaceForward, builtin_function::face_forward},
+    {EOpReflect, builtin_function::reflect},
+    {EOpRefract, builtin_function::refract},
+    {EOpDPdx, builtin_function::dpdx},
+    {EOpDPdy, builtin_function::dpdy},
+    {EOpFwidth, builtin_function::fwidth},
+    {EOpDPdxFine, builtin_function::dpdx_fine},
+    {EOpDPdyFine, builtin_function::dpdy_fine},
+    {EOpFwidthFine, builtin_function::fwidth_fine},
+    {EOpDPdxCoarse, builtin_function::dpdx_coarse},
+    {EOpDPdyCoarse, builtin_function::dpdy_coarse},
+    {EOpFwidthCoarse, builtin_function::fwidth_coarse},
+    {EOpDeterminant, builtin_function::determinant},
+    {EOpTranspose, builtin_function::transpose},
+    {EOpAny, builtin_function::any},
+    {EOpAll, builtin_function::all},
+    {EOpBitFieldReverse, builtin_function::reverse_bits},
+    {EOpBarrier, builtin_function::workgroup_barrier},
+    {EOpMemoryBarrierShared, builtin_function::workgroup_barrier},
+    {EOpAtomicAdd, builtin_function::atomic_add},
+    {EOpAtomicMin, builtin_function::atomic_min},
+    {EOpAtomicMax, builtin_function::atomic_max},
+    {EOpAtomicAnd, builtin_function::atomic_and},
+    {EOpAtomicOr, builtin_function::atomic_or},
+    {EOpAtomicXor, builtin_function::atomic_xor},
+    {EOpAtomicExchange, builtin_function::atomic_exchange},
+    {EOpSubgroupElect, builtin_function::subgroup_elect},
+    {EOpSubgroupAll, builtin_function::subgroup_all},
+    {EOpSubgroupAny, builtin_function::subgroup_any},
+    {EOpSubgroupBroadcast, builtin_function::subgroup_broadcast},
+    {EOpSubgroupBroadcastFirst, builtin_function::subgroup_broadcast_first},
+    {EOpSubgroupBallot, builtin_function::subgroup_ballot},
+    {EOpSubgroupShuffle, builtin_function::subgroup_shuffle},
+    {EOpSubgroupShuffleXor, builtin_function::subgroup_shuffle_xor},
+    {EOpSubgroupShuffleUp, builtin_function::subgroup_shuffle_up},
+    {EOpSubgroupShuffleDown, builtin_function::subgroup_shuffle_down},
+    {EOpSubgroupAdd, builtin_function::subgroup_add},
+    {EOpSubgroupMul, builtin_function::subgroup_mul},
+    {EOpSubgroupMin, builtin_function::subgroup_min},
+    {EOpSubgroupMax, builtin_function::subgroup_max},
+    {EOpSubgroupAnd, builtin_function::subgroup_and},
+    {EOpSubgroupOr, builtin_function::subgroup_or},
+    {EOpSubgroupXor, builtin_function::subgroup_xor},
+    {EOpSubgroupInclusiveAdd, builtin_function::subgroup_inclusive_add},
+    {EOpSubgroupInclusiveMul, builtin_function::subgroup_inclusive_mul},
+    {EOpSubgroupExclusiveAdd, builtin_function::subgroup_exclusive_add},
+    {EOpSubgroupExclusiveMul, builtin_function::subgroup_exclusive_mul},
+    {EOpSubgroupQuadBroadcast, builtin_function::quad_broadcast},
+    {EOpSubgroupQuadSwapHorizontal, builtin_function::quad_swap_x},
+    {EOpSubgroupQuadSwapVertical, builtin_function::quad_swap_y},
+    {EOpSubgroupQuadSwapDiagonal, builtin_function::quad_swap_diagonal},
+};
+
+inline constexpr row<std::string_view> formulas[] = {
+    {EOpMod, "$0 - $1 * floor($0 / $1)"},
+    {EOpMin, "min($0, $1)"},
+    {EOpMax, "max($0, $1)"},
+    {EOpClamp, "clamp($0, $1, $2)"},
+    {EOpStep, "step($0, $1)"},
+    {EOpSmoothStep, "smoothstep($0, $1, $2)"},
+    {EOpModf, "let parts = modf($0); $1 = parts.whole; parts.fract"},
+    {EOpFrexp, "let parts = frexp($0); $1 = parts.exp; parts.fract"},
+    {EOpFloatBitsToInt, "bitcast($0)"},
+    {EOpFloatBitsToUint, "bitcast($0)"},
+    {EOpIntBitsToFloat, "bitcast($0)"},
+    {EOpUintBitsToFloat, "bitcast($0)"},
+    {EOpVectorEqual, "$0 == $1"},
+    {EOpVectorNotEqual, "$0 != $1"},
+    {EOpLessThan, "$0 < $1"},
+    {EOpLessThanEqual, "$0 <= $1"},
+    {EOpGreaterThan, "$0 > $1"},
+    {EOpGreaterThanEqual, "$0 >= $1"},
+    {EOpBitfieldExtract, "extractBits($0, u32($1), u32($2))"},
+    {EOpBitfieldInsert, "insertBits($0, $1, u32($2), u32($3))"},
+    {EOpBitCount, "countOneBits($0)"},
+    {EOpFindLSB, "firstTrailingBit($0)"},
+    {EOpFindMSB, "firstLeadingBit($0)"},
+    {EOpAddCarry, "let sum = $0 + $1; $2 = u32(sum < $0); sum"},
+    {EOpSubBorrow, "let difference = $0 - $1; $2 = u32($0 < $1); difference"},
+    {EOpArrayLength, "arrayLength(&$0)"},
+    {EOpGroupMemoryBarrier, "storageBarrier(); textureBarrier(); workgroupBarrier()"},
+};
+
+// WGSL has these only for vectors.
+inline constexpr row<std::string_view> scalar_formulas[] = {
+    {EOpDot, "$0 * $1"},
+    {EOpNormalize, "sign($0)"},
+    {EOpFaceForward, "select(0 - $0, $0, $1 * $2 < 0)"},
+    {EOpReflect, "$0 - 2 * $1 * $0 * $1"},
+    {EOpRefract, "refract(vec2($0, 0), vec2($1, 0), $2).x"},
+};
+
+// The inverses of matrices of 2, 3 and 4 columns, by cofactors.
+inline constexpr std::string_view inverses[] = {
+    "result($0[1].y, 0 - $0[0].y, 0 - $0[1].x, $0[0].x) * (1 / determinant($0))",
+    "transpose(result(cross($0[1], $0[2]), cross($0[2], $0[0]), cross($0[0], $0[1])))"
+    " * (1 / determinant($0))",
+    "let a = $0[0]; let b = $0[1]; let c = $0[2]; let d = $0[3];"
+    "let s = cross(a.xyz, b.xyz); let t = cross(c.xyz, d.xyz);"
+    "let u = a.xyz * b.w - b.xyz * a.w; let v = c.xyz * d.w - d.xyz * c.w;"
+    "transpose(result(cross(b.xyz, v) + t * b.w, 0 - dot(b.xyz, t),"
+    "                 cross(v, a.xyz) - t * a.w, dot(a.xyz, t),"
+    "                 cross(d.xyz, u) + s * d.w, 0 - dot(d.xyz, s),"
+    "                 cross(u, c.xyz) - s * c.w, dot(c.xyz, s))) * (1 / (dot(s, v) + dot(t, u)))"};
+
+// glslang keeps no name for a built-in, so the likeliest to be refused have theirs here.
+inline constexpr row<std::string_view> refusals[] = {
+    {EOpMemoryBarrier, "'memoryBarrier', which reaches further than 'groupMemoryBarrier',"},
+    {EOpMemoryBarrierBuffer,
+     "'memoryBarrierBuffer', which reaches further than 'groupMemoryBarrier',"},
+    {EOpMemoryBarrierImage,
+     "'memoryBarrierImage', which reaches further than 'groupMemoryBarrier',"},
+    {EOpInterpolateAtCentroid, "'interpolateAtCentroid'"},
+    {EOpInterpolateAtSample, "'interpolateAtSample'"},
+    {EOpInterpolateAtOffset, "'interpolateAtOffset'"},
+    {EOpUMulExtended, "'umulExtended'"},
+    {EOpIMulExtended, "'imulExtended'"},
+    {EOpTextureQueryLod, "'textureQueryLod'"},
+    {EOpTextureGatherOffsets, "'textureGatherOffsets'"},
+    {EOpSubpassLoad, "'subpassLoad'"},
+};
+
+}  // namespace heddle::glsl::detail

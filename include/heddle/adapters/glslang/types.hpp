@@ -1,0 +1,134 @@
+// glslang's Types tier, for Vulkan GLSL. Use it through import.hpp, which first checks the stage
+// and prepares the tree.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <heddle/adapters/glslang/detail/builtins.hpp>
+#include <heddle/adapters/glslang/detail/interface.hpp>
+#include <heddle/adapters/glslang/detail/textures.hpp>
+#include <heddle/adapters/glslang/detail/type_facts.hpp>
+#include <heddle/adapters/glslang/names.hpp>
+#include <heddle/core/side_table.hpp>
+#include <heddle/host/types.hpp>
+
+namespace heddle::glsl {
+
+class type_adapter : public naming_adapter {
+ public:
+  using naming_adapter::naming_adapter;
+
+  static type_facts describe_type(type whole) { return detail::facts_of(*whole); }
+
+  // glslang has no object for the type of an element, so one is made.
+  type part_type(type whole, std::size_t index) {
+    if (!whole->isArray()) {
+      return (*whole->getStruct())[index].type;
+    }
+    type& element = elements_[whole];
+    if (element == nullptr) {
+      const pool_scope scope(unit());
+      element = new glslang::TType(*whole, 0);
+    }
+    return element;
+  }
+
+  // Only the members of a block have qualifiers of their own.
+  member_facts describe_member(type whole, std::size_t index) {
+    const glslang::TType& member = *part_type(whole, index);
+    member_facts facts{.name = member.getFieldName().c_str()};
+    if (whole->getBasicType() != glslang::EbtBlock) {
+      return facts;
+    }
+    const glslang::TQualifier& qualifier = member.getQualifier();
+    if (!whole->getQualifier().isUniformOrBuffer()) {
+      facts.attributes = detail::attributes_of(qualifier);
+    } else if (qualifier.hasOffset()) {
+      facts.offset = qualifier.layoutOffset;
+      facts.row_major = qualifier.layoutMatrix == glslang::ElmRowMajor;
+    }
+    return facts;
+  }
+
+  symbol_facts<symbol> describe_symbol(symbol id) const {
+    if (storage(id) == storage::function || is_function_scope(storage(id))) {
+      return {};
+    }
+    const glslang::TIntermSymbol& variable = *model(id).getAsSymbolNode();
+    const glslang::TQualifier& qualifier = variable.getQualifier();
+    const bool is_std140 = qualifier.layoutPacking == glslang::ElpStd140;
+    return {.attributes = detail::attributes_of(qualifier),
+            .space = detail::space_of(qualifier),
+            .layout = is_std140 ? memory_layout::std140 : memory_layout::std430,
+            .unsupported = detail::unsupported_in(variable)};
+  }
+
+  entry_point_facts describe_entry_point(node /*function*/) const {
+    return {detail::stage_of(unit().getStage()),
+            {unit().getLocalSize(0), unit().getLocalSize(1), unit().getLocalSize(2)}};
+  }
+
+  operation describe_operation(node item) const {
+    switch (category(item)) {
+      case category::member:
+        return member_of(*item->getAsBinaryNode());
+      case category::swizzle:
+        return swizzle_of(*item->getAsBinaryNode());
+      case category::intrinsic:
+        return builtin_of(item);
+      case category::call:
+        return operations::unsupported{"calling a function that has no body"};
+      case category::opaque:
+        return operations::unsupported{"this statement"};
+      default:
+        return detail::operator_for(detail::operator_of(item));
+    }
+  }
+
+  // Of a specialisation constant, this is the default.
+  static std::optional<constant_scalars> constant_value(node item) {
+    if (const glslang::TIntermConstantUnion* const constant = item->getAsConstantUnion()) {
+      return detail::scalars_of(constant->getConstArray());
+    }
+    const glslang::TIntermSymbol* const variable = item->getAsSymbolNode();
+    if (variable == nullptr || variable->getConstArray().empty()) {
+      return std::nullopt;
+    }
+    return detail::scalars_of(variable->getConstArray());
+  }
+
+ private:
+  static operation member_of(const glslang::TIntermBinary& access) {
+    const auto index = static_cast<std::uint32_t>(*integer_value(access.getRight()));
+    const glslang::TType& member = *(*access.getLeft()->getType().getStruct())[index].type;
+    if (!detail::is_supported(member.getQualifier())) {
+      return operations::unsupported{detail::unsupported_name(member.getFieldName(), member)};
+    }
+    return operations::member{index};
+  }
+
+  static operation swizzle_of(const glslang::TIntermBinary& access) {
+    operations::swizzle swizzle;
+    for (const node component : detail::sequence_of(access.getRight())) {
+      swizzle.components[swizzle.count++] = static_cast<std::uint8_t>(*integer_value(component));
+    }
+    return swizzle;
+  }
+
+  operation builtin_of(node item) const {
+    detail::builtin_call call{.node = item->getAsOperator(),
+                              .in_fragment = unit().getStage() == EShLangFragment};
+    for (std::size_t slot = 0; slot < child_count(item); ++slot) {
+      call.arguments.push_back(child(item, slot)->getAsTyped());
+    }
+    return call.node->isTexture() || call.node->isImage() ? detail::texture_operation(call)
+                                                          : detail::builtin_operation(call);
+  }
+
+  side_table<type, type> elements_;
+};
+
+}  // namespace heddle::glsl

@@ -1,0 +1,62 @@
+// The test shaders, and the judges that several test files call.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include <spirv-tools/libspirv.hpp>
+
+#include <heddle/adapters/glslang/shader.hpp>
+
+#include "glslang/vulkan_runner.hpp"
+#include "support/catch.hpp"
+
+namespace glslang_tests {
+
+struct sample {
+  std::string name;
+  std::string source;
+  EShLanguage stage = EShLangCompute;
+};
+
+inline sample read_sample(const std::filesystem::path& path) {
+  std::ifstream file(path);
+  REQUIRE(file);
+  return {path.filename().string(), std::string(std::istreambuf_iterator<char>(file), {}),
+          heddle::glsl::stage_for(path.extension().string()).value()};
+}
+
+// `run` holds runnable compute shaders, `draw` others that translate, and `other` the rest.
+inline std::vector<sample> samples_in(const std::string& folder) {
+  std::vector<sample> all;
+  for (const auto& entry : std::filesystem::directory_iterator("shaders/" + folder)) {
+    all.push_back(read_sample(entry.path()));
+  }
+  std::ranges::sort(all, {}, &sample::name);
+  return all;
+}
+
+// glslang's SPIR-V for the tree as it now is, which spirv-val must accept.
+inline std::vector<std::uint32_t> valid_spirv(const heddle::glsl::shader& shader) {
+  INFO(shader.diagnostics());
+  REQUIRE(shader);
+  std::vector<std::uint32_t> code = shader.to_spirv();
+  std::string complaint;
+  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_1);
+  tools.SetMessageConsumer([&](auto, auto, auto, const char* text) { complaint += text; });
+  const bool is_valid = tools.Validate(code);
+  INFO(complaint);
+  REQUIRE(is_valid);
+  return code;
+}
+
+// What a runnable shader gives when Heddle has no hand in it.
+inline words words_from_glslang(const std::string& source) {
+  return run_spirv(valid_spirv(heddle::glsl::shader(source, EShLangCompute)));
+}
+
+}  // namespace glslang_tests
