@@ -58,6 +58,10 @@ struct member_facts {
   heddle::attributes attributes{};        // In a stage's input or output.
 };
 
+// A value as its scalars, in the order of members, elements and columns. A boolean is 0 or 1, and
+// no scalars at all mean zero.
+using constant_scalars = std::vector<double>;
+
 // How a buffer places what has no offset of its own. `std430` is also WGSL's layout.
 enum class memory_layout : std::uint8_t { std430, std140 };
 
@@ -70,6 +74,8 @@ struct symbol_facts {
   // Only where `storage` does not tell: a `uniform` that is in `storage` or `immediate` memory.
   address_space space{};
   memory_layout layout{};
+  // What a module variable or an override starts as, if no declaration says.
+  std::optional<constant_scalars> initial_value{};
   // Its declaration gives a name to the place that the initialiser is, and reads nothing.
   bool names_place = false;
   // For a field of a nameless block that has a symbol of its own: the block's variable.
@@ -123,14 +129,11 @@ struct unsupported {
 // Operators take what C-like shading languages take: a scalar beside a vector or a matrix, a signed
 // shift count, `^` on booleans, and `==` on whole values where the node's type is a scalar. An
 // increment is `add` or `subtract`. An atomic function takes a place, or a pointer, of plain
-// integer type, and the import makes that variable or member atomic.
+// integer type, and the import makes that variable or member atomic. A compare-exchange whose node
+// has that integer type never fails spuriously, and yields the old value.
 using operation = boost::variant2::variant<operations::unsupported, unary_operator, binary_operator,
                                            builtin_function, operations::member,
                                            operations::swizzle, operations::formula>;
-
-// A value as its scalars, in the order of members, elements and columns. A boolean is 0 or 1, and
-// no scalars at all mean zero.
-using constant_scalars = std::vector<double>;
 
 // A `construct` node follows GLSL: it converts, repeats one scalar, takes as many components as it
 // needs, resizes a matrix, or joins a texture and a sampler. With no argument it makes zero.
@@ -153,7 +156,8 @@ concept types_tier = semantics_tier<Host> && compares_types<Host> &&
                        // Takes a member, swizzle, unary, binary, compound assignment, increment,
                        // intrinsic or opaque node, or a call of a function with no body.
                        { host.describe_operation(node) } -> std::same_as<operation>;
-                       // Takes an expression that `is_constant`. A literal must have a value.
+                       // Takes an expression that `is_constant`. A literal must have a value,
+                       // and an override must have none.
                        {
                          host.constant_value(node)
                        } -> std::convertible_to<std::optional<constant_scalars>>;

@@ -2,16 +2,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <map>
 #include <span>
-#include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <heddle/ast/detail/import/operators.hpp>
+#include <heddle/ast/result_types.hpp>
 
 namespace heddle::ast::detail::importing {
 
@@ -23,7 +20,7 @@ constexpr bool takes_pointer_first(builtin_function function) {
 
 class builtins {
  public:
-  explicit builtins(output& out) : out_(out), tree_(out.tree) {}
+  explicit builtins(output& out) : out_(out), tree_(out.tree), pairs_(out.tree) {}
 
   // `wanted` is the type that the host gives the operation.
   node_id call(builtin_function function, std::vector<node_id> arguments, type_id wanted = {}) {
@@ -58,32 +55,6 @@ class builtins {
     return out_.build.value(intrinsic{function}, type, arguments);
   }
 
-  // The struct that WGSL predeclares for a result of two parts.
-  type_id pair_type(const std::string& name, std::string_view first, type_id first_type,
-                    std::string_view second, type_id second_type) {
-    type_id& type = pairs_[name];
-    if (!type) {
-      const symbol_id id = tree_.symbols.add({.kind = symbol_kind::structure,
-                                              .at_module_scope = true,
-                                              .name = tree_.names.intern(name)});
-      const std::array members{member{.name = tree_.names.intern(first), .type = first_type},
-                               member{.name = tree_.names.intern(second), .type = second_type}};
-      type = tree_.types.add_structure(id, members, true);
-      tree_[id].type = type;
-    }
-    return type;
-  }
-
-  type_id split_type(builtin_function function, type_id id) {
-    const type shape = tree_[id];
-    const std::string size = shape.rows == 1 ? "" : concat("vec", int{shape.rows}, '_');
-    const std::string name =
-        concat("__", name_of(function), "_result_", size, name_of(shape.scalar));
-    return function == modf
-               ? pair_type(name, "fract", id, "whole", id)
-               : pair_type(name, "fract", id, "exp", shaped(scalar_kind::i32, shape.rows));
-  }
-
   type_id numeric_result(builtin_function function, type_id first, type_id wanted) {
     const type shape = tree_[first];
     switch (function) {
@@ -100,7 +71,7 @@ class builtins {
         return shaped(shape.scalar, shape.columns, shape.rows);
       case frexp:
       case modf:
-        return split_type(function, first);
+        return shape.is_numeric() ? pairs_.of(function, first) : type_id{};
       case dot4_i8_packed:
         return i32_type;
       case unpack4x_i8:
@@ -188,9 +159,7 @@ class builtins {
     if (function != atomic_compare_exchange_weak) {
       return make(function, function == atomic_store ? type_id{} : target.element, arguments);
     }
-    const type_id result =
-        pair_type(concat("__atomic_compare_exchange_result_", name_of(target.scalar)), "old_value",
-                  target.element, "exchanged", bool_type);
+    const type_id result = pairs_.of(function, target.element);
     return wanted == target.element && arguments.size() == 3 ? exchange_strongly(arguments, result)
                                                              : make(function, result, arguments);
   }
@@ -268,7 +237,7 @@ class builtins {
 
   output& out_;
   module& tree_;
-  std::map<std::string, type_id> pairs_;
+  result_types pairs_;
 };
 
 }  // namespace heddle::ast::detail::importing

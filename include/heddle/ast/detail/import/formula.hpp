@@ -32,7 +32,18 @@ class formula_reader {
     return count;
   }
 
-  bool has_steps() const { return text_.find(';') != std::string_view::npos; }
+  // Whether the text may write an operand.
+  bool has_assignment() const {
+    formula_reader scan(out_, values_, text_, result_);
+    bool is_let = false;
+    for (std::string_view token = scan.next(); !token.empty(); token = scan.next()) {
+      if (token == "=" && !is_let) {
+        return true;
+      }
+      is_let = token == "let" || (is_let && token != ";");
+    }
+    return false;
+  }
 
   // An operand that is used more than once must be settled.
   operand build(const std::vector<operand>& given) {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -59,6 +61,19 @@ class output {
   name_id module_name(std::string_view wanted) { return claim(wanted, module_scope); }
   name_id local_name(std::string_view wanted) { return claim(wanted, scope_); }
   void begin_function() { ++scope_; }
+
+  // Gives the nodes from `first` on the offset of `where`, if the module has the host's source.
+  void locate_from(node_id first) {
+    const std::string_view line = tree.source.text().empty() ? "" : tree.source.line(where.line);
+    if (line.empty()) {
+      return;
+    }
+    const std::size_t column = std::clamp<std::size_t>(where.column, 1, line.size());
+    const auto start = static_cast<std::size_t>(line.data() - tree.source.text().data());
+    for (std::size_t index = first.index(); index <= tree.nodes.size(); ++index) {
+      tree[node_id(index)].source_offset = static_cast<std::uint32_t>(start + column - 1);
+    }
+  }
 
   attributes_id keep(const attributes& given) {
     return given == attributes{} ? attributes_id{} : tree.attributes.add(given);

@@ -50,8 +50,7 @@ struct source_node {
   category kind{};
   passing passed{};  // Of an argument.
   bool is_default = false;
-  bool is_postfix = false;
-  bool is_endless = false;  // A loop that no `break` ends.
+  bool is_endless = false;  // A loop that nothing leaves.
   bool has_effect = false;  // Somewhere in the subtree.
   source_type_id type{};
   source_symbol_id symbol{};
@@ -63,6 +62,18 @@ struct source_node {
   slice<source_node_id> children{};
   source_location location{};
 };
+
+// Whether the adapter is asked which operation a node of this kind is.
+constexpr bool has_operation(category kind) {
+  return kind == category::member || kind == category::swizzle || kind == category::unary ||
+         kind == category::binary || kind == category::compound_assignment ||
+         kind == category::increment || kind == category::intrinsic || kind == category::opaque;
+}
+
+constexpr bool always_acts(category kind) {
+  return is_update(kind) || kind == category::call || kind == category::store ||
+         kind >= category::store_element;
+}
 
 // It has the Tree tier.
 struct source_program {
@@ -91,9 +102,5 @@ struct source_program {
     return boost::variant2::get_if<Operation>(&operations[nodes[id].operation]);
   }
 };
-
-inline bool is_module_variable(const source_symbol& symbol) {
-  return symbol.where >= storage::invocation && symbol.where <= storage::constant;
-}
 
 }  // namespace heddle::ast::detail::importing

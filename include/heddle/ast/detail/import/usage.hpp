@@ -18,8 +18,8 @@ struct symbol_usage {
   source_node_id last{};
   // A declaration, or the first assignment of a local that has none, if that can serve as one.
   source_node_id declaration{};
-  source_symbol_id function{};  // The one that a local is in.
-  std::uint32_t writes = 0;     // Apart from the declaration.
+  source_symbol_id declared_in{};  // The function of a local.
+  std::uint32_t writes = 0;        // Apart from the declaration.
   bool address_taken = false;
   bool at_function_top = false;  // A local that is used outside the scope it would get.
   bool has_atomics = false;
@@ -143,7 +143,7 @@ class usage {
     const source_node& node = program_[id];
     if (node.kind == category::declaration) {
       symbols_[node.symbol].declaration = id;
-      symbols_[node.symbol].function = function;
+      symbols_[node.symbol].declared_in = function;
     } else if (node.kind == category::reference) {
       record_reference(id, function);
     } else if (node.kind == category::call) {
@@ -161,7 +161,7 @@ class usage {
     symbol_usage& used = symbols_[symbol];
     used.first = used.first ? used.first : id;
     used.last = id;
-    used.function = function;
+    used.declared_in = used.declaration ? used.declared_in : function;
     if (program_[symbol].where == storage::input || program_[symbol].where == storage::output) {
       functions_[function].stage_variables.insert(symbol);
       if (const auto* member = program_.operation_as<operations::member>(program_[id].parent)) {
@@ -247,7 +247,7 @@ class usage {
       --used.writes;
     } else {
       used.at_function_top = true;
-      functions_[used.function].top_locals.push_back(symbol);
+      functions_[used.declared_in].top_locals.push_back(symbol);
     }
   }
 

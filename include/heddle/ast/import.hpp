@@ -1,0 +1,75 @@
+// Copies any host's program into the reference AST, from where the emitters print it.
+//
+//   layout(location = 0) in vec2 uv;             var<private> colour: vec4<f32>;
+//   layout(location = 0) out vec4 colour;   =>   @fragment
+//   void main() {                                fn main(@location(0) uv: vec2<f32>) -> ... {
+//     colour.xy = uv;                              colour.x = uv.x;  colour.y = uv.y;
+//   }                                              return colour; }
+//
+// Needs: the Types tier, references rather than pointer form, no assignment used as a value, and
+// ordered_effects. separate_expressions gives the last two under any policy.
+// Guarantees: the host is unchanged. The module means the same, or there is a located error.
+// Costs: a few walks, and a copy of the tree.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <heddle/analysis/call_graph.hpp>
+#include <heddle/ast/detail/import/capture.hpp>
+#include <heddle/ast/module.hpp>
+#include <heddle/core/config.hpp>
+#include <heddle/host/types.hpp>
+#include <heddle/transform/separate_expressions.hpp>
+
+namespace heddle::ast {
+
+struct import_options {
+  // The text that the host's locations refer to. With it, later messages about the module have
+  // locations too, and it must outlive the module.
+  std::string_view source{};
+};
+
+namespace detail::importing {
+
+HEDDLE_API bool translate(const source_program& program, module& target, diagnostics& messages);
+
+template <class Host>
+bool is_ready(Host& host, const call_graph<Host>& graph, diagnostics& messages) {
+  const std::size_t first = messages.size();
+  if (graph.recursive_call()) {
+    messages.error(location_of(host, graph.recursive_call()), "recursion is not supported");
+    return false;
+  }
+  ordered_effects::check(host, messages);
+  for (std::size_t index = first; index < messages.size(); ++index) {
+    messages[index].add_note({}, "run separate_expressions before the import");
+  }
+  return messages.size() == first;
+}
+
+}  // namespace detail::importing
+
+// Replaces what `target` holds. Returns false, and leaves it empty, after an error.
+template <types_tier Host>
+bool import(Host& host, module& target, diagnostics& messages, const import_options& options = {}) {
+  target.clear();
+  const call_graph<Host> graph(host);
+  if (!detail::importing::is_ready(host, graph, messages)) {
+    return false;
+  }
+  detail::importing::source_program program;
+  detail::importing::capture<Host>(host, graph, program).run();
+  target.source = source_map(options.source);
+  const bool succeeded = detail::importing::translate(program, target, messages);
+  if (!succeeded) {
+    target.clear();
+  }
+  return succeeded;
+}
+
+}  // namespace heddle::ast
+
+#ifndef HEDDLE_SEPARATE_COMPILATION
+#include <heddle/ast/detail/import/translate.hpp>
+#endif
