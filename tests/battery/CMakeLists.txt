@@ -1,6 +1,13 @@
+# Other test areas use these two libraries too.
 add_library(heddle_random_programs STATIC generator/expressions.cpp generator/program.cpp
-                                          generator/statements.cpp)
+                                          generator/statements.cpp traps.cpp)
 target_include_directories(heddle_random_programs PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_features(heddle_random_programs PUBLIC cxx_std_20)
 set_target_properties(heddle_random_programs PROPERTIES UNITY_BUILD ON)
 heddle_own_target(heddle_random_programs)
+
+add_library(heddle_ast_interpreter STATIC ast_interpreter.cpp)
+target_link_libraries(heddle_ast_interpreter PUBLIC heddle::heddle heddle_random_programs)
+heddle_own_target(heddle_ast_interpreter)
+
+heddle_add_tests(class_tree_compiler heddle_ast_interpreter)

@@ -5,7 +5,7 @@
 // Needs: the Tree tier. Each further tier, and each part of host/soundness.hpp and host/typing.hpp,
 // adds the checks that it makes possible.
 // Guarantees: it changes nothing, and it ends on any graph, even one with a cycle.
-// Costs: up to five walks, and a few table entries for each node and symbol.
+// Costs: a walk for each group of checks, and a few table entries for each node and symbol.
 #pragma once
 
 #include <cstddef>
@@ -47,6 +47,12 @@ struct validate {
     if constexpr (symbols_tier<Host>) {
       detail::run_check<detail::scope_check>(state, root);
       detail::run_check<detail::operand_check>(state, root);
+    }
+    if constexpr (lists_uses<Host>) {
+      if (checks.definitions && messages.error_count() == earlier_errors &&
+          (state.whole_tree || is_a(host, root, category::function))) {
+        detail::run_check<detail::use_list_check>(state, root);
+      }
     }
     if constexpr (defines_values<Host>) {
       if (checks.definitions) {

@@ -1,4 +1,5 @@
-// What a host can tell `validate` beyond its tiers. All of it is optional.
+// What a host can tell `validate` beyond its tiers. All of it is optional, as is
+// `for_each_mention` in names.hpp, which brings the checks on structs.
 #pragma once
 
 #include <concepts>
@@ -88,13 +89,10 @@ constexpr bool may_be_shared([[maybe_unused]] Host& host, [[maybe_unused]] node_
 template <class Host>
 concept omits_declarations = !std::remove_cvref_t<Host>::declares_variables;
 
-// `for_each_type_use(node, f)` calls `f(symbol)` with each struct that the node's text names: in
-// the type of a variable, a result, a parameter, a field or a constructor.
+// A host that prints each mention by name, with no inference or alias to stand in for it, says
+// `static constexpr bool spells_mentions = true`. Then nothing may hide a struct where it is used.
 template <class Host>
-concept names_types =
-    symbols_tier<Host> && requires(Host& host, node_of<Host> node, void (*use)(symbol_of<Host>)) {
-      host.for_each_type_use(node, use);
-    };
+concept spells_mentions = std::remove_cvref_t<Host>::spells_mentions;
 
 // Where a field of an interface block without an instance name is.
 template <nullable_handle Symbol>
@@ -110,6 +108,12 @@ template <class Host>
 concept has_nameless_blocks = symbols_tier<Host> && requires(Host& host, symbol_of<Host> symbol) {
   { host.block_field_of(symbol) } -> std::same_as<block_field<symbol_of<Host>>>;
   { host.field_name(symbol, std::size_t{}) } -> std::convertible_to<std::string_view>;
+};
+
+// `uses(symbol)` is a range of the reference nodes that name the symbol.
+template <class Host>
+concept lists_uses = symbols_tier<Host> && requires(Host& host, symbol_of<Host> symbol) {
+  { *host.uses(symbol).begin() } -> std::convertible_to<node_of<Host>>;
 };
 
 // For an IR in which instructions are nodes and operands are values, which can key a side table.

@@ -139,7 +139,7 @@ class generator {
   std::string parameter_text(parameter formal, const std::string& name) const;
   std::string define_function();
   std::string summary(const variable& named) const;
-  std::string define_main();
+  std::string main_body();
 
   dialect language_;
   std::mt19937 random_;

@@ -56,18 +56,11 @@ std::string generator::prelude() {
                 {"mark", kind::none, {parameter{}}, reach::buffer},
                 {"advance", kind::integer, {}, reach::globals},
                 {"bump", kind::integer, {lent}, reach::locals}};
-  if (is_wgsl()) {
-    return std::string(wgsl_prelude);
-  }
-  if (is_glsl()) {
-    return join(
-        {"#version 450\nlayout(local_size_x = 1) in;\nlayout(std430, binding = 0) ", c_prelude});
-  }
   if (!escapes()) {
-    return std::string(c_prelude);
+    return "";
   }
   add_variable({.name = "kept", .type = kind::pointer, .global = true, .may_be_hidden = false});
-  return join({c_prelude, "struct Box { thread int* held; };\nthread int* kept;\n"});
+  return "struct Box { thread int* held; };\nthread int* kept;\n";
 }
 
 parameter generator::random_parameter(bool is_last) {
@@ -162,14 +155,11 @@ std::string generator::summary(const variable& named) const {
   }
 }
 
-std::string generator::define_main() {
+std::string generator::main_body() {
   current_ = {.name = "main", .effects = reach::buffer};
   here_ = {};
   scope_start_ = variables_.size();
-  std::string text = is_wgsl()   ? "@compute @workgroup_size(1) fn main() {\n"
-                     : is_glsl() ? "void main() {\n"
-                                 : "compute void main() {\n";
-  text += escapes() ? "kept = &g1;\n" : "";
+  std::string text = escapes() ? "kept = &g1;\n" : "";
   text += declaration(kind::integer, "i", "words[1]") + ";\n";
   add_variable({.name = "i", .may_be_hidden = false});
   text += statements(4 + below(4));
@@ -177,7 +167,7 @@ std::string generator::define_main() {
   for (const variable& named : visible()) {
     text += join({"words[", std::to_string(word++), "] = ", summary(named), ";\n"});
   }
-  return text + "}\n";
+  return text;
 }
 
 std::string generator::program() {
@@ -185,7 +175,20 @@ std::string generator::program() {
   for (std::size_t left = 1 + below(3); left != 0; --left) {
     text += define_function();
   }
-  return text + define_main();
+  return program_around(language_, text, main_body());
+}
+
+std::string program_around(dialect language, std::string_view functions, std::string_view main) {
+  switch (language) {
+    case dialect::wgsl:
+      return join(
+          {wgsl_prelude, functions, "@compute @workgroup_size(1) fn main() {\n", main, "}\n"});
+    case dialect::glsl:
+      return join({"#version 450\nlayout(local_size_x = 1) in;\nlayout(std430, binding = 0) ",
+                   c_prelude, functions, "void main() {\n", main, "}\n"});
+    default:
+      return join({c_prelude, functions, "compute void main() {\n", main, "}\n"});
+  }
 }
 
 std::string random_program(dialect language, std::uint32_t seed) {

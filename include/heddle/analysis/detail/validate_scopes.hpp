@@ -1,14 +1,18 @@
 // The checks on declarations and on the names that refer to them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <limits>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <heddle/analysis/detail/validation.hpp>
+#include <heddle/host/names.hpp>
 #include <heddle/host/soundness.hpp>
 
 namespace heddle::detail {
@@ -21,11 +25,16 @@ class scope_check {
 
   void enter(const cursor<Host>& at) {
     const category kind = host_.category(at.node());
+    track_continues(at, kind);
     if (opens_scope(at, kind)) {
       scopes_.push_back(bindings_.size());
     }
-    if constexpr (names_types<Host>) {
-      host_.for_each_type_use(at.node(), [&](symbol type) { use(at, type); });
+    if constexpr (lists_mentions<Host>) {
+      host_.for_each_mention(at.node(), [&](symbol named) {
+        if (named) {
+          use(at, named, spells_mentions<Host>);
+        }
+      });
     }
     if (kind == category::module && is_unordered()) {
       declare_items(at);
@@ -48,6 +57,9 @@ class scope_check {
     if (kind == category::loop && has_continuing_block(at.node())) {
       close_scope();
     }
+    if (is_loop(kind)) {
+      first_continues_.pop_back();
+    }
   }
 
   void finish() const {
@@ -66,12 +78,14 @@ class scope_check {
     bool declared = false;
     bool has_body = false;
     bool visible = false;
+    bool skipped = false;  // A `continue` can pass its declaration on the way to here.
   };
 
   // `hidden` is the binding, counted from 1, that had the name before this one.
   struct binding {
     symbol named;
     std::size_t hidden;
+    std::size_t order;
   };
 
   struct stray_use {
@@ -108,6 +122,19 @@ class scope_check {
   bool is_seen_by_update(const cursor<Host>& at) const {
     return at.slot() == loop_slot::body && is_a(host_, at.parent(), category::loop) &&
            has_continuing_block(at.parent());
+  }
+
+  void track_continues(const cursor<Host>& at, category kind) {
+    if (is_loop(kind)) {
+      first_continues_.push_back(std::numeric_limits<std::size_t>::max());
+    } else if (kind == category::continue_ && !first_continues_.empty()) {
+      first_continues_.back() = std::min(first_continues_.back(), declared_count_);
+    } else if (at.slot() == loop_slot::update && is_a(host_, at.parent(), category::loop)) {
+      for (std::size_t index = scopes_.back(); index < bindings_.size(); ++index) {
+        symbols_[bindings_[index].named].skipped =
+            bindings_[index].order >= first_continues_.back();
+      }
+    }
   }
 
   void close_scope() {
@@ -185,7 +212,7 @@ class scope_check {
           where, concat("two declarations in this scope are named '", host_.name(named), "'"));
     }
     if (!std::exchange(symbols_[named].visible, true)) {
-      bindings_.push_back({named, hidden});
+      bindings_.push_back({named, hidden, declared_count_++});
       innermost(named) = bindings_.size();
     }
   }
@@ -195,7 +222,7 @@ class scope_check {
     return !omits_declarations<Host> || host_.storage(named) == storage::parameter;
   }
 
-  void use(const cursor<Host>& at, symbol named) {
+  void use(const cursor<Host>& at, symbol named, bool is_spelled = true) {
     if (!named) {
       state_.report(checks_.references, at, "this ", name_of(host_.category(at.node())),
                     " names no symbol");
@@ -213,8 +240,12 @@ class scope_check {
         return;
       }
     }
+    if (symbols_.get(declared).skipped) {
+      state_.report(checks_.references, at, "a continue skips the declaration of '",
+                    host_.name(named), "'");
+    }
     const std::size_t nearest = innermost(named);
-    if (nearest != 0 && clash(named, bindings_[nearest - 1].named)) {
+    if (is_spelled && nearest != 0 && clash(named, bindings_[nearest - 1].named)) {
       state_.report(enabled_for(named, checks_.captured_names), at, "'", host_.name(named),
                     "' is hidden here by another declaration of that name");
     }
@@ -242,6 +273,8 @@ class scope_check {
   std::vector<binding> bindings_;
   std::vector<std::size_t> scopes_;  // How many bindings there were when each one opened.
   std::vector<stray_use> unresolved_;
+  std::size_t declared_count_ = 0;
+  std::vector<std::size_t> first_continues_;  // For each open loop, `declared_count_` at that time.
 };
 
 }  // namespace heddle::detail

@@ -1,0 +1,84 @@
+// A graph of the places that can hold a pointer, which finds the longest-lived one that each feeds.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <heddle/core/handle.hpp>
+
+namespace heddle::detail {
+
+class pointer_flow {
+ public:
+  using holder = handle<struct pointer_holder_tag>;
+  using lifetime = std::uint32_t;  // A smaller one is longer.
+
+  static constexpr lifetime for_ever = 0;
+
+  // The holder for what is stored out of sight.
+  holder anywhere() const { return anywhere_; }
+
+  holder add(lifetime own) {
+    const holder made = holders_.add({own});
+    unsolved_.emplace_back(own, made);
+    return made;
+  }
+
+  // What `source` holds may be copied into `target`, which may be null. Neither is solved yet.
+  void connect(holder source, holder target) {
+    if (target) {
+      holders_[target].first_source = edges_.add({source, holders_[target].first_source});
+    }
+  }
+
+  // Settles the holders added since the last time, starting from those that live longest.
+  void solve() {
+    spread(anywhere_);
+    std::sort(unsolved_.begin(), unsolved_.end());
+    for (const auto& [own, start] : unsolved_) {
+      spread(start);
+    }
+    unsolved_.clear();
+  }
+
+  lifetime reach(holder solved) const { return holders_[solved].reach; }
+
+ private:
+  using edge_id = handle<struct pointer_edge_tag>;
+
+  struct state {
+    lifetime reach = for_ever;
+    edge_id first_source{};
+  };
+
+  struct edge {
+    holder source{};
+    edge_id next{};
+  };
+
+  // Each edge is followed once, by the longest-lived holder that gets to it.
+  void spread(holder start) {
+    waiting_.push_back(start);
+    while (!waiting_.empty()) {
+      state& target = holders_[waiting_.back()];
+      waiting_.pop_back();
+      for (edge_id id = std::exchange(target.first_source, {}); id; id = edges_[id].next) {
+        state& source = holders_[edges_[id].source];
+        source.reach = std::min(source.reach, target.reach);
+        if (source.reach == target.reach) {
+          waiting_.push_back(edges_[id].source);
+        }
+      }
+    }
+  }
+
+  arena<holder, state> holders_;
+  arena<edge_id, edge> edges_;
+  holder anywhere_ = holders_.add({});
+  std::vector<std::pair<lifetime, holder>> unsolved_;
+  std::vector<holder> waiting_;
+};
+
+}  // namespace heddle::detail
