@@ -15,9 +15,9 @@
 
 namespace heddle::wgsl {
 
-namespace detail {
-struct reader_memory;
-}  // namespace detail
+namespace detail::parsing {
+struct workspace;
+}  // namespace detail::parsing
 
 // Keeps its working memory from one shader to the next. Use one for each thread.
 class reader {
@@ -33,7 +33,7 @@ class reader {
                        const limits& bounds = {});
 
  private:
-  std::unique_ptr<detail::reader_memory> memory_;
+  std::unique_ptr<detail::parsing::workspace> memory_;
 };
 
 inline bool read(std::string_view source, ast::module& tree, diagnostics& messages,
@@ -42,3 +42,7 @@ inline bool read(std::string_view source, ast::module& tree, diagnostics& messag
 }
 
 }  // namespace heddle::wgsl
+
+#ifndef HEDDLE_SEPARATE_COMPILATION
+#include <heddle/wgsl/detail/reader/read_module.hpp>
+#endif

@@ -1,0 +1,144 @@
+// What the reader works with: the tokens, the names in scope and the module-scope declarations.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <heddle/ast/handles.hpp>
+#include <heddle/core/diagnostics.hpp>
+#include <heddle/core/pool.hpp>
+#include <heddle/core/side_table.hpp>
+#include <heddle/host/interface.hpp>
+#include <heddle/wgsl/detail/reader/token.hpp>
+#include <heddle/wgsl/detail/reader/words.hpp>
+
+namespace heddle::wgsl::detail::parsing {
+
+using global_id = handle<struct global_tag>;
+using local_id = handle<struct local_tag>;
+
+// Everything that one identifier can stand for. A local hides a global, which hides the word.
+struct name_entry {
+  local_id local{};
+  global_id global{};
+  meaning predeclared{};
+  token_kind token = token_kind::identifier;
+};
+
+struct local {
+  ast::name_id name{};
+  ast::symbol_id symbol{};  // Null if its declaration has an error.
+  local_id hidden{};
+  std::uint32_t offset = 0;
+  // In a `continuing` block: where a `continue` jumps over the declaration.
+  std::uint32_t bypassed_at = ast::no_offset;
+};
+
+// A set of shader stages.
+using stage_set = std::uint8_t;
+
+constexpr stage_set only(shader_stage stage) {
+  return static_cast<stage_set>(1U << static_cast<unsigned>(stage));
+}
+
+// Where one module-scope declaration names another.
+struct use {
+  global_id target{};
+  std::uint32_t offset = 0;
+};
+
+struct global {
+  token_kind keyword{};
+  token name{};  // For `const_assert`, the keyword.
+  // The declaration without any function body, as indices of tokens.
+  std::uint32_t first_token = 0;
+  std::uint32_t end_token = 0;
+
+  parsing::meaning meaning{word_kind::broken};
+  ast::symbol_id symbol{};
+  slice<use> header_uses{};
+  slice<use> body_uses{};
+  global_id last_user{};
+  stage_set forbidden_stages = 0;
+
+  // Of a function.
+  std::array<token, 4> forbidden_by{};  // For each stage, the first thing in the body, if any.
+  std::uint32_t body_token = 0;
+  ast::node_id first_node{};      // Its nodes run from this to its declaration.
+  bool handles_pointers = false;  // It takes one, or passes one to a function.
+};
+
+// A number and where it is written. Sorting these brings repeats together.
+struct numbered {
+  std::int64_t number = 0;
+  std::uint32_t offset = 0;
+
+  friend constexpr auto operator<=>(const numbered&, const numbered&) = default;
+};
+
+// A `diagnostic` directive or attribute.
+struct diagnostic_control {
+  std::pair<ast::name_id, ast::name_id> rule{};
+  std::uint32_t offset = 0;
+  severity level{};
+
+  friend constexpr auto operator<=>(const diagnostic_control&, const diagnostic_control&) = default;
+};
+
+// A `<` that a later `>` may turn into the start of a template list.
+struct template_candidate {
+  std::uint32_t token = 0;
+  std::uint32_t depth = 0;
+};
+
+struct ordering_step {
+  global_id declaration{};
+  std::uint32_t next_use = 0;
+};
+
+enum class ordering_mark : std::uint8_t { unseen, open, placed };
+
+// All that the reader allocates, so that the next shader can use it again.
+struct workspace {
+  std::string text;  // The source and a few NULs, so that no scan tests for the end.
+  std::vector<token> tokens;
+  std::vector<template_candidate> candidates;
+  std::vector<std::uint32_t> outer_closers;  // Each `}` that returns to module scope.
+  arena<ast::name_id, name_entry> names;
+  arena<local_id, local> locals;
+  arena<global_id, global> globals;
+  pool<use> uses;
+  std::vector<global_id> order;
+  std::vector<ordering_step> ordering_stack;
+  std::vector<ordering_mark> ordering_marks;
+
+  // Stacks of the children and the switch values that wait for their parent.
+  std::vector<ast::node_id> pending;
+  std::vector<ast::node_id> selectors;
+
+  // Lists that are filled and checked with nothing else in between.
+  std::vector<ast::member> members;
+  std::vector<ast::symbol_id> parameters;
+  std::vector<numbered> numbers;
+  std::vector<diagnostic_control> controls;
+
+  side_table<ast::structure_id, std::uint32_t> longest_arrays;
+
+  void clear() {
+    tokens.clear();
+    candidates.clear();
+    outer_closers.clear();
+    names.clear();
+    locals.clear();
+    globals.clear();
+    uses.clear();
+    pending.clear();
+    selectors.clear();
+    longest_arrays.clear();
+  }
+};
+
+}  // namespace heddle::wgsl::detail::parsing

@@ -1,0 +1,1 @@
+#include <heddle/wgsl/detail/reader/read_module.hpp>
