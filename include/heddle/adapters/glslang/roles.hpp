@@ -47,7 +47,7 @@ class role_adapter : public tree_adapter {
       case branch:
         return detail::branch_category(detail::flow_of(item));
       case loop:
-        return item->getAsLoopNode()->testFirst() ? category::loop : category::do_while;
+        return detail::tests_first(item) ? category::loop : category::do_while;
       case switch_:
         return category::switch_;
       default:

@@ -6,10 +6,10 @@
 #pragma once
 
 #include <cassert>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <type_traits>
 
 #include <glslang/MachineIndependent/localintermediate.h>
 
@@ -28,24 +28,19 @@ class tree_adapter {
                 glslang::TIntermAggregate, glslang::TIntermUnary, glslang::TIntermSelection,
                 glslang::TIntermBranch, glslang::TIntermLoop, glslang::TIntermSwitch>;
 
-  // Remembers the parent's class, so that a walk finds it once and not once for each child.
+  // Most nodes keep their children side by side, and then a slot is one load.
   struct child_view {
-    node parent = nullptr;
+    void* source = nullptr;  // The first child's pointer, or the parent if they are scattered.
     std::uint32_t count = 0;
-    detail::node_class shape = detail::node_class::other;
-    std::uint8_t hidden = 0;  // The items of a sequence that come before slot 0.
+    detail::node_class scattered{};  // Their class if so, which is never the first.
 
     std::size_t size() const { return count; }
 
     node operator[](std::size_t slot) const {
-      if (shape == detail::node_class::binary) {
-        return slot == 0 ? detail::field(parent, &detail::binary_fields::left)
-                         : detail::field(parent, &detail::binary_fields::right);
+      if (scattered != detail::node_class{}) [[unlikely]] {
+        return scattered_child(static_cast<node>(source), scattered, slot);
       }
-      if (shape == detail::node_class::aggregate) {
-        return detail::sequence_of(parent)[slot + hidden];
-      }
-      return rare_child(parent, shape, slot);
+      return detail::pointer_at(source, slot);
     }
   };
 
@@ -59,23 +54,41 @@ class tree_adapter {
   std::size_t child_count(node parent) const { return children(parent).size(); }
   node child(node parent, std::size_t slot) const { return children(parent)[slot]; }
 
-  child_view children(node parent) const {
-    using enum detail::node_class;
-    const detail::node_class shape = class_of(parent);
-    if (shape == symbol || shape == constant) {
+  [[gnu::always_inline]] child_view children(node parent) const {
+    child_view view;
+    visit(parent, [&](const auto& typed) { view = children(parent, typed); });
+    return view;
+  }
+
+  // For a caller that already knows the node's class.
+  template <class Class>
+  [[gnu::always_inline]] child_view children(node parent, const Class& /*typed*/) const {
+    using namespace detail;
+    if constexpr (std::same_as<Class, glslang::TIntermBinary>) {
+      return {&field(parent, &binary_fields::left), selects_part(operator_of(parent)) ? 1U : 2U};
+    } else if constexpr (std::same_as<Class, glslang::TIntermAggregate>) {
+      glslang::TIntermSequence& items = sequence_of(parent);
+      const std::size_t first = first_item(parent);
+      const std::size_t count = items.size() - first - (parent == root_ ? 1 : 0);
+      return {static_cast<void*>(items.data() + first), static_cast<std::uint32_t>(count)};
+    } else if constexpr (std::same_as<Class, glslang::TIntermUnary>) {
+      return {&field(parent, &unary_fields::operand), 1};
+    } else if constexpr (std::same_as<Class, glslang::TIntermSelection>) {
+      return {&field(parent, &selection_fields::condition), 3};
+    } else if constexpr (std::same_as<Class, glslang::TIntermBranch>) {
+      return jump_children(parent);
+    } else if constexpr (std::same_as<Class, glslang::TIntermLoop>) {
+      return {parent, tests_first(parent) ? 4U : 2U, node_class::loop};
+    } else if constexpr (std::same_as<Class, glslang::TIntermSwitch>) {
+      const auto count = static_cast<std::uint32_t>(switch_items(parent).size());
+      return {parent, 1 + count, node_class::switch_};
+    } else {
       return {};
     }
-    if (shape == binary) {
-      const glslang::TOperator operation = detail::operator_of(parent);
-      const bool selects =
-          operation == glslang::EOpIndexDirectStruct || operation == glslang::EOpVectorSwizzle;
-      return {parent, selects ? 1U : 2U, binary};
-    }
-    return shape == aggregate ? aggregate_children(parent) : rare_children(parent, shape);
   }
 
   template <class Function>
-  void visit(node item, Function&& function) const {
+  [[gnu::always_inline]] void visit(node item, Function&& function) const {
     using enum detail::node_class;
     switch (class_of(item)) {
       case symbol:
@@ -114,15 +127,19 @@ class tree_adapter {
 
   // A loop's initialiser and a label's body do not exist in glslang, so they take only null.
   void put(node parent, std::size_t slot, node replacement) const {
-    const child_view view = children(parent);
-    if (view.shape == detail::node_class::aggregate) {
-      detail::sequence_of(parent)[slot + view.hidden] = replacement;
-    } else if (view.shape == detail::node_class::binary) {
-      put_operand(*parent->getAsBinaryNode(), slot, replacement);
-    } else {
-      with_rare_slot(parent, view.shape, slot,
-                     [&]<class Field>(Field*& held) { held = static_cast<Field*>(replacement); });
-      assert(view[slot] == replacement);
+    const auto set = [&]<class Field>(Field*& held) { held = static_cast<Field*>(replacement); };
+    switch (class_of(parent)) {
+      case detail::node_class::aggregate:
+        return set(detail::sequence_of(parent)[first_item(parent) + slot]);
+      case detail::node_class::binary:
+        return put_operand(*parent->getAsBinaryNode(), slot, replacement);
+      case detail::node_class::unary:
+        return set(detail::field(parent, &detail::unary_fields::operand));
+      case detail::node_class::selection:
+        return with_selection_slot(parent, slot, set);
+      default:
+        with_scattered_slot(parent, class_of(parent), slot, set);
+        assert(child(parent, slot) == replacement);
     }
   }
 
@@ -137,82 +154,72 @@ class tree_adapter {
   }
 
  protected:
-  detail::node_class class_of(node item) const { return classify_(item); }
+  [[gnu::always_inline]] detail::node_class class_of(node item) const { return classify_(item); }
 
  private:
   template <class Class, class Function>
-  static void call_as(node item, Function& function) {
+  [[gnu::always_inline]] static void call_as(node item, Function& function) {
     function(*static_cast<const Class*>(item));
   }
 
-  child_view aggregate_children(node parent) const {
-    const glslang::TIntermSequence& items = detail::sequence_of(parent);
-    const bool is_function = detail::operator_of(parent) == glslang::EOpFunction;
-    const std::size_t unseen = is_function || parent == root_ ? 1 : 0;
-    return {parent, static_cast<std::uint32_t>(items.size() - unseen),
-            detail::node_class::aggregate, static_cast<std::uint8_t>(is_function)};
+  // A function's first item is its list of parameters.
+  static std::size_t first_item(node aggregate) {
+    return detail::operator_of(aggregate) == glslang::EOpFunction ? 1 : 0;
   }
 
-  [[gnu::noinline]] static child_view rare_children(node parent, detail::node_class shape) {
-    return {parent, rare_count(parent, shape), shape};
+  static child_view jump_children(node jump) {
+    const glslang::TOperator flow = detail::flow_of(jump);
+    const bool has_one = flow == glslang::EOpReturn || flow == glslang::EOpDefault;
+    const std::uint32_t count = flow == glslang::EOpCase ? 2 : static_cast<std::uint32_t>(has_one);
+    return {jump, count, detail::node_class::branch};
   }
 
-  static std::uint32_t rare_count(node parent, detail::node_class shape) {
-    switch (shape) {
-      case detail::node_class::unary:
-        return 1;
-      case detail::node_class::selection:
-        return 3;
-      case detail::node_class::branch: {
-        const glslang::TOperator flow = detail::flow_of(parent);
-        const bool has_one = flow == glslang::EOpReturn || flow == glslang::EOpDefault;
-        return flow == glslang::EOpCase ? 2 : static_cast<std::uint32_t>(has_one);
-      }
-      case detail::node_class::loop:
-        return static_cast<glslang::TIntermLoop*>(parent)->testFirst() ? 4 : 2;
-      case detail::node_class::switch_:
-        return 1 + static_cast<std::uint32_t>(switch_items(parent).size());
-      default:
-        return 0;
-    }
-  }
-
-  [[gnu::noinline]] static node rare_child(node parent, detail::node_class shape,
-                                           std::size_t slot) {
+  [[gnu::noinline, gnu::pure]] static node scattered_child(node parent, detail::node_class shape,
+                                                           std::size_t slot) {
     node found = nullptr;
-    with_rare_slot(parent, shape, slot, [&](node held) { found = held; });
+    with_scattered_slot(parent, shape, slot, [&](node held) { found = held; });
     return found;
   }
 
-  // Calls `use` on the pointer that is a slot, if glslang has one.
+  // Calls `use` on the pointer that is a slot of a jump, a loop or a switch, if glslang has one.
   template <class Use>
-  static void with_rare_slot(node parent, detail::node_class shape, std::size_t slot, Use use) {
+  static void with_scattered_slot(node parent, detail::node_class shape, std::size_t slot,
+                                  Use use) {
     using namespace detail;
-    if (shape == node_class::unary) {
-      use(field(parent, &unary_fields::operand));
-    } else if (shape == node_class::selection) {
-      slot == branch_slot::condition ? use(field(parent, &selection_fields::condition))
-      : slot == branch_slot::then    ? use(field(parent, &selection_fields::trueBlock))
-                                     : use(field(parent, &selection_fields::falseBlock));
-    } else if (shape == node_class::switch_) {
-      slot == 0 ? use(field(parent, &switch_fields::condition))
-                : use(switch_items(parent)[slot - 1]);
-    } else if (shape == node_class::loop) {
-      const bool tests_first = static_cast<glslang::TIntermLoop*>(parent)->testFirst();
-      if (slot == (tests_first ? loop_slot::body : do_while_slot::body)) {
+    if (shape == detail::node_class::branch) {
+      if (slot == 0 && detail::flow_of(parent) != glslang::EOpDefault) {
+        use(field(parent, &branch_fields::expression));
+      }
+    } else if (shape == detail::node_class::loop) {
+      if (slot == (detail::tests_first(parent) ? loop_slot::body : do_while_slot::body)) {
         use(field(parent, &loop_fields::body));
-      } else if (slot == (tests_first ? loop_slot::condition : do_while_slot::condition)) {
+      } else if (slot ==
+                 (detail::tests_first(parent) ? loop_slot::condition : do_while_slot::condition)) {
         use(field(parent, &loop_fields::test));
       } else if (slot == loop_slot::update) {
         use(field(parent, &loop_fields::terminal));
       }
-    } else if (slot == 0 && flow_of(parent) != glslang::EOpDefault) {
-      use(field(parent, &branch_fields::expression));
+    } else if (slot == 0) {
+      use(field(parent, &switch_fields::condition));
+    } else {
+      use(switch_items(parent)[slot - 1]);
+    }
+  }
+
+  template <class Use>
+  static void with_selection_slot(node parent, std::size_t slot, Use use) {
+    using fields = detail::selection_fields;
+    if (slot == branch_slot::condition) {
+      use(detail::field(parent, &fields::condition));
+    } else {
+      use(detail::field(parent,
+                        slot == branch_slot::then ? &fields::trueBlock : &fields::falseBlock));
     }
   }
 
   static glslang::TIntermSequence& switch_items(node choice) {
-    return detail::sequence_of(static_cast<glslang::TIntermSwitch*>(choice)->getBody());
+    return detail::sequence_of(
+        static_cast<glslang::TIntermSwitch*>(choice)->TIntermSwitch::getBody());
   }
 
   // glslang has one operator for a constant subscript and another for the rest.

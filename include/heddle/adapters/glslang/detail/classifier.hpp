@@ -14,7 +14,7 @@
 namespace heddle::glsl::detail {
 
 // The commonest come first.
-enum class node_class : std::uint8_t {
+enum class node_class : std::uint32_t {
   symbol,
   binary,
   constant,
@@ -30,25 +30,17 @@ enum class node_class : std::uint8_t {
 class classifier {
  public:
   explicit classifier(const glslang::TIntermediate& unit) {
-    static const std::array<const void*, 4> common = common_tables(unit);
-    tables_ = common;
+    static const tables known = find_tables(unit);
+    tables_ = known;
   }
 
-  node_class operator()(const TIntermNode* node) const {
-    const void* const table = virtual_table(node);
-    if (table == tables_[0]) {
-      return node_class::symbol;
-    }
-    if (table == tables_[1]) {
-      return node_class::binary;
-    }
-    if (table == tables_[2]) {
-      return node_class::constant;
-    }
-    return table == tables_[3] ? node_class::aggregate : ask(node);
+  [[gnu::always_inline]] node_class operator()(const TIntermNode* node) const {
+    return search(virtual_table(node), node);
   }
 
  private:
+  using tables = std::array<const void*, static_cast<std::size_t>(node_class::other)>;
+
   // Objects that start with the same word have the same class. The word is only ever compared, and
   // a node that matches none, such as one of a user's derived class, is asked.
   static const void* virtual_table(const TIntermNode* node) {
@@ -57,23 +49,39 @@ class classifier {
     return table;
   }
 
-  static std::array<const void*, 4> common_tables(const glslang::TIntermediate& unit) {
-    glslang::TPoolAllocator scratch;
-    const pool_scope scope(scratch);
-    const glslang::TType type;
-    glslang::TIntermSymbol symbol(0, {}, type);
-    const TIntermNode* const binary =
-        unit.addBinaryNode(glslang::EOpAdd, &symbol, &symbol, symbol.getLoc());
-    const glslang::TIntermConstantUnion constant({}, type);
-    return {virtual_table(&symbol), virtual_table(binary), virtual_table(&constant),
-            virtual_table(unit.getTreeRoot())};
+  // Not a loop, so that each answer is a constant that the caller's own switch folds into.
+  template <std::size_t Index = 0>
+  [[gnu::always_inline]] node_class search(const void* table, const TIntermNode* node) const {
+    if constexpr (Index == std::tuple_size_v<tables>) {
+      return ask(node);
+    } else {
+      return table == tables_[Index] ? static_cast<node_class>(Index)
+                                     : search<Index + 1>(table, node);
+    }
   }
 
-  // Says that asking twice gives the same answer, so that the compiler need not.
-  [[gnu::noinline, gnu::pure]] static node_class ask(const TIntermNode* node) {
-    if (node->getAsUnaryNode() != nullptr) {
-      return node_class::unary;
-    }
+  static tables find_tables(const glslang::TIntermediate& unit) {
+    using namespace glslang;
+    TPoolAllocator scratch;
+    const pool_scope scope(scratch);
+    TIntermSymbol symbol(0, {}, TType());
+    const TIntermConstantUnion constant({}, TType());
+    const TIntermSelection selection(nullptr, nullptr, nullptr);
+    const TIntermBranch branch(EOpBreak, nullptr);
+    const TIntermLoop loop(nullptr, nullptr, nullptr, true);
+    const TIntermSwitch choice(nullptr, nullptr);
+    return {virtual_table(&symbol),
+            virtual_table(unit.addBinaryNode(EOpAdd, &symbol, &symbol, symbol.getLoc())),
+            virtual_table(&constant),
+            virtual_table(unit.getTreeRoot()),
+            virtual_table(unit.addUnaryNode(EOpNegative, &symbol, symbol.getLoc())),
+            virtual_table(&selection),
+            virtual_table(&branch),
+            virtual_table(&loop),
+            virtual_table(&choice)};
+  }
+
+  [[gnu::cold, gnu::noinline, gnu::pure]] static node_class ask(const TIntermNode* node) {
     if (node->getAsSelectionNode() != nullptr) {
       return node_class::selection;
     }
@@ -85,6 +93,9 @@ class classifier {
     }
     if (node->getAsSwitchNode() != nullptr) {
       return node_class::switch_;
+    }
+    if (node->getAsUnaryNode() != nullptr) {
+      return node_class::unary;
     }
     if (node->getAsSymbolNode() != nullptr) {
       return node_class::symbol;
@@ -98,7 +109,7 @@ class classifier {
     return node->getAsAggregate() != nullptr ? node_class::aggregate : node_class::other;
   }
 
-  std::array<const void*, 4> tables_{};
+  tables tables_{};
 };
 
 }  // namespace heddle::glsl::detail

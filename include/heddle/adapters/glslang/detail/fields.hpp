@@ -3,6 +3,9 @@
 // protected member, and a pointer to that member works on any node of the base class.
 #pragma once
 
+#include <cstddef>
+#include <cstring>
+
 #include <glslang/Include/intermediate.h>
 
 namespace heddle::glsl::detail {
@@ -45,6 +48,20 @@ Field& field(TIntermNode* node, Field Class::* member) {
   return static_cast<Class*>(node)->*member;
 }
 
+// Reads one of a run of pointers to nodes. The operands of a binary node, and the three parts of a
+// selection, are members declared one after another. A node has one base, at its own address.
+inline TIntermNode* pointer_at(const void* first, std::size_t index) {
+  TIntermNode* pointer = nullptr;
+  std::memcpy(static_cast<void*>(&pointer),
+              static_cast<const std::byte*>(first) + index * sizeof(void*), sizeof(void*));
+  return pointer;
+}
+
+// The right side of these is no operand, but a member's number or a swizzle's list.
+constexpr bool selects_part(glslang::TOperator operation) {
+  return operation == glslang::EOpIndexDirectStruct || operation == glslang::EOpVectorSwizzle;
+}
+
 inline glslang::TIntermSequence& sequence_of(TIntermNode* aggregate) {
   return static_cast<glslang::TIntermAggregate*>(aggregate)->TIntermAggregate::getSequence();
 }
@@ -55,6 +72,10 @@ inline glslang::TOperator operator_of(const TIntermNode* node) {
 
 inline glslang::TOperator flow_of(const TIntermNode* branch) {
   return static_cast<const glslang::TIntermBranch*>(branch)->getFlowOp();
+}
+
+inline bool tests_first(const TIntermNode* loop) {
+  return static_cast<const glslang::TIntermLoop*>(loop)->testFirst();
 }
 
 }  // namespace heddle::glsl::detail
