@@ -185,7 +185,7 @@ class builtin_rules : public texture_rules {
     if (arguments.size() != 1) {
       return fail(offset, "'bitcast' takes 1 argument, not ", arguments.size());
     }
-    const scalar_set kinds = bitcast_sources(tree_.type_of(arguments[0]), tree_[target]);
+    const scalar_set kinds = bitcast_sources(arguments[0], tree_[target]);
     if (kinds.empty()) {
       return fail(offset, "cannot bitcast ", quote_type_of(arguments[0]), " to ", quote(target),
                   ": both must be numbers or vectors of numbers, with as many bits");
@@ -200,8 +200,9 @@ class builtin_rules : public texture_rules {
                arguments);
   }
 
-  // The scalar types with which `from` has the size of `to`.
-  scalar_set bitcast_sources(const ast::type& from, const ast::type& to) const {
+  // The scalar types with which `argument` has the size of `to`.
+  scalar_set bitcast_sources(node_id argument, const ast::type& to) const {
+    const ast::type& from = tree_.type_of(argument);
     if (from.columns != 1 || to.columns != 1 || to.scalar == scalar_kind::boolean) {
       return {};
     }
@@ -212,9 +213,20 @@ class builtin_rules : public texture_rules {
     if (to.size != 4U * from.rows) {
       return {};
     }
-    const bool is_unsigned =
-        from.scalar == scalar_kind::abstract_int && to.scalar == scalar_kind::u32;
+    // An abstract integer too large for i32 can be a u32. A negative one is an i32, as in Tint.
+    const bool is_unsigned = from.scalar == scalar_kind::abstract_int &&
+                             to.scalar == scalar_kind::u32 && !has_negative(argument);
     return is_unsigned ? scalars::u32 : targets & (scalars::concrete_integers | scalars::f32);
+  }
+
+  bool has_negative(node_id integers) const {
+    const ast::detail::components values(tree_, tree_[integers].value);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      if (values.integer(index) < 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   [[gnu::cold]] node_id fail_to_match(builtin_function function, const call_site& call) const {
