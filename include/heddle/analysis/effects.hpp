@@ -27,8 +27,12 @@ constexpr regions operator|(regions left, regions right) {
   return static_cast<regions>(static_cast<std::uint64_t>(left) | static_cast<std::uint64_t>(right));
 }
 
+constexpr regions operator&(regions left, regions right) {
+  return static_cast<regions>(static_cast<std::uint64_t>(left) & static_cast<std::uint64_t>(right));
+}
+
 constexpr bool overlap(regions left, regions right) {
-  return (static_cast<std::uint64_t>(left) & static_cast<std::uint64_t>(right)) != 0;
+  return (left & right) != regions::none;
 }
 
 struct effects {
@@ -40,6 +44,8 @@ struct effects {
     writes = writes | other.writes;
     return *this;
   }
+
+  constexpr effects within(regions part) const { return {reads & part, writes & part}; }
 
   friend constexpr effects operator|(effects left, effects right) { return left |= right; }
   friend constexpr bool operator==(effects, effects) = default;
@@ -92,14 +98,31 @@ class effect_analysis {
     return known.summary ? summaries_[known.summary] : effects_of(intrinsic_effect::unknown);
   }
 
+  // Gives locals their regions afresh, so that fewer share one. Earlier answers about locals can no
+  // longer be compared with later ones.
+  void forget_locals() {
+    ++epoch_;
+    locals_ = 0;
+    crowded_ &= static_cast<std::uint64_t>(beyond_locals());
+  }
+
+  // All that a callee can reach, except through its arguments.
+  static constexpr regions beyond_locals() {
+    return static_cast<regions>((std::uint64_t{1} << first_local_region) - 1);
+  }
+
+  // The regions that no two variables have had to share.
+  regions uncrowded() const { return static_cast<regions>(~crowded_); }
+
   // Where a variable is. One that never changes is nowhere.
   regions of_variable(symbol variable) {
     if (!host_->is_mutable(variable)) {
       return regions::none;
     }
     facts& known = symbols_[variable];
-    if (known.region == 0) {
+    if (known.region == 0 || (known.region > first_local_region && known.epoch != epoch_)) {
       known.region = next_region(host_->storage(variable));
+      known.epoch = epoch_;
     }
     const auto own = static_cast<regions>(std::uint64_t{1} << (known.region - 1U));
     return known.address_taken ? own | regions::indirect : own;
@@ -162,6 +185,7 @@ class effect_analysis {
 
   struct facts {
     summary_id summary{};
+    std::uint32_t epoch = 0;
     std::uint8_t region = 0;  // One more than its bit.
     bool address_taken = false;
     bool has_body = false;
@@ -171,13 +195,16 @@ class effect_analysis {
   static constexpr unsigned first_local_region = 32;
 
   std::uint8_t next_region(storage where) {
-    if (is_function_scope(where)) {
-      return 1 + first_local_region + locals_++ % (64 - first_local_region);
-    }
     if (where >= storage::workgroup) {
       return 1;
     }
-    return 1 + first_global_region + globals_++ % (first_local_region - first_global_region);
+    const bool is_local = is_function_scope(where);
+    const unsigned first = is_local ? first_local_region : first_global_region;
+    const unsigned count = (is_local ? 64 : first_local_region) - first;
+    const unsigned number = (is_local ? locals_ : globals_)++;
+    const unsigned bit = first + number % count;
+    crowded_ |= number < count ? 0 : std::uint64_t{1} << bit;
+    return static_cast<std::uint8_t>(bit + 1);
   }
 
   void take_address(node place) {
@@ -224,18 +251,11 @@ class effect_analysis {
     return total;
   }
 
-  // A caller's own locals are beyond the reach of a callee, except through pointers.
-  static constexpr regions without_locals(regions set) {
-    constexpr std::uint64_t outer = (std::uint64_t{1} << first_local_region) - 1;
-    return static_cast<regions>(static_cast<std::uint64_t>(set) & outer);
-  }
-
   void summarise(node function) {
     if (!host_->is_entry_point(function)) {
-      const effects body = of(function);
-      const summary_id id =
-          summaries_.add({without_locals(body.reads), without_locals(body.writes)});
+      const summary_id id = summaries_.add(of(function).within(beyond_locals()));
       symbols_[host_->symbol_of(function)].summary = id;
+      forget_locals();
     }
   }
 
@@ -247,6 +267,8 @@ class effect_analysis {
   Host* host_;
   side_table<symbol, facts> symbols_;
   arena<summary_id, effects> summaries_;
+  std::uint64_t crowded_ = 0;
+  std::uint32_t epoch_ = 0;
   unsigned locals_ = 0;
   unsigned globals_ = 0;
   bool met_unsummarised_ = false;

@@ -27,11 +27,12 @@ constexpr bool varies_in(variation amount, uniformity_scope scope) {
 }
 
 enum class collective : std::uint8_t {
-  none,                // The result follows from the arguments.
-  varying,             // Needs nothing, but the result varies: an atomic.
-  barrier,             // Needs uniform control flow, whatever the diagnostic filters say.
-  uniform_load,        // A barrier whose first argument must be uniform.
-  derivative,          // Needs uniform control flow, and the result varies.
+  none,          // The result follows from the arguments.
+  constant,      // The result is the same whatever the arguments hold: the length of a buffer.
+  varying,       // Needs nothing, but the result varies: an atomic.
+  barrier,       // Needs uniform control flow, whatever the diagnostic filters say.
+  uniform_load,  // A barrier whose first argument must be uniform.
+  derivative,    // Needs uniform control flow, and the result varies.
   subgroup_reduction,  // Needs uniform control flow in the subgroup, which shares the result.
   subgroup_exchange,   // The same, but each invocation gets its own result.
   subgroup_shift       // An exchange whose second argument must be uniform in the subgroup.

@@ -127,6 +127,9 @@ class uniformity_values {
   // An intrinsic, a function with no body, or an opaque node.
   tracked_value operate(node at, collective kind, std::span<const tracked_value> arguments,
                         diagnostic_filters filters) {
+    if (kind == collective::constant) {
+      return {};
+    }
     if (kind > collective::varying) {
       require_for(at, kind, arguments, filters);
     }

@@ -89,10 +89,14 @@ class tree_adapter {
     visit_variant(copy, function);
   }
 
-  // Every node once, in no particular order, or nothing if that would include detached ones.
-  std::span<const ast::node> all_nodes() const {
-    return tree_->is_compact ? std::span(tree_->nodes.begin(), tree_->nodes.end())
-                             : std::span<ast::node>();
+  // The array holds just the tree until something is detached.
+  template <class Function>
+  bool scan(Function function) const {
+    const std::size_t count = tree_->is_compact ? tree_->nodes.size() : 0;
+    for (std::size_t index = 1; index <= count; ++index) {
+      function(node(index));
+    }
+    return count != 0;
   }
 
   node take(node id, std::size_t slot) const {

@@ -33,6 +33,7 @@ class expression_separator {
 
   // Returns the statements to run first. The slot is left null if they do all the work.
   statement_run separate(node parent, std::size_t slot, use how) {
+    analysis_.forget_locals();
     root_ = {.parent = parent, .slot = slot, .how = how};
     walk(host_, host_.child(parent, slot), *this);
     return operands_.pop().statements;

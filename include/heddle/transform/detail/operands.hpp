@@ -35,7 +35,7 @@ bool is_operation(Host& host, node_of<Host> expression) {
          host.is_copyable(expression);
 }
 
-// Reports each operand of a subtree that conflicts with a later one.
+// Reports each operand of a subtree that is sure to conflict with a later one.
 template <class Host>
 class order_checker {
  public:
@@ -56,17 +56,22 @@ class order_checker {
     const std::size_t first = firsts_.pop();
     effects total;
     for (const effects next : operands_.from(first)) {
-      if (!sequenced && conflict(total, next)) {
+      if (!sequenced && conflict(total.within(analysis_.uncrowded()), next)) {
         messages_.error(at.location(), "the order of this expression's operands matters");
       }
       total |= next;
     }
     operands_.truncate(first);
-    total |= analysis_.of_operation(at.node());
+    // An unknown operation may write any local, but not a temporary, and here the two look alike.
+    const effects own = analysis_.of_operation(at.node());
+    total |= own.writes == regions::all ? own.within(analysis_.beyond_locals()) : own;
     if (is_expression(kind) && !stays_a_place(at.host(), at.parent(), at.slot())) {
       total.reads = total.reads | analysis_.of_place(at.node());
     }
     operands_.push(total);
+    if (!is_expression(kind)) {
+      analysis_.forget_locals();
+    }
     return step::skip;
   }
 

@@ -1,0 +1,52 @@
+// Calls a policy's `enter` hooks on every node, in no particular order. On a host that keeps its
+// nodes in an array, that is a loop over the array, and several times as fast as a walk.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include <heddle/core/walk.hpp>
+
+namespace heddle {
+
+// The cursor of a scan, which knows no parent.
+template <tree_tier Host>
+class scan_cursor {
+ public:
+  using host_type = Host;
+
+  constexpr scan_cursor(Host& host, node_of<Host> node) : host_(&host), node_(node) {}
+
+  constexpr Host& host() const { return *host_; }
+  constexpr node_of<Host> node() const { return node_; }
+  constexpr node_of<Host> child(std::size_t slot) const { return host_->child(node_, slot); }
+  constexpr source_location location() const { return location_of(*host_, node_); }
+
+ private:
+  Host* host_;
+  node_of<Host> node_;
+};
+
+// A host can offer `scan(function)`, which calls `function(node)` on each node of the tree and
+// returns true, or does nothing and returns false. Any other is walked. What hooks return is
+// ignored.
+template <tree_tier Host, hook_policy Policy>
+constexpr void scan(Host& host, Policy&& policy) {
+  using policy_type = std::remove_reference_t<Policy>;
+  static_assert(detail::has_hook<detail::enter_phase, policy_type>() &&
+                    !detail::has_hook<detail::between_phase, policy_type>() &&
+                    !detail::has_hook<detail::leave_phase, policy_type>(),
+                "heddle: a hook can never match: scan calls only enter");
+  detail::check_hooks<detail::enter_phase, policy_type, scan_cursor<Host>>();
+  const auto visit = [&](node_of<Host> node) {
+    detail::fire<detail::enter_phase>(policy, scan_cursor<Host>(host, node));
+  };
+  if constexpr (requires { host.scan(visit); }) {
+    if (host.scan(visit)) {
+      return;
+    }
+  }
+  for_each_node(host, host.root(), visit);
+}
+
+}  // namespace heddle

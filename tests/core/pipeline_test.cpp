@@ -1,0 +1,91 @@
+#include <sstream>
+#include <string>
+#include <string_view>
+
+#include <heddle/core/fuse.hpp>
+#include <heddle/core/pipeline.hpp>
+
+#include "core/rewrites.hpp"
+#include "support/catch.hpp"
+
+namespace pipeline_test {
+
+using namespace trees;
+
+struct no_sums {
+  static constexpr std::string_view name = "no sums";
+
+  static void check(host& adapter, heddle::diagnostics& messages) {
+    heddle::for_each_node(adapter, adapter.root(), [&](term* item) {
+      if (adapter.get_if<sum>(item) != nullptr) {
+        messages.error({}, "a sum is left");
+      }
+    });
+  }
+};
+
+// Its promise holds only where every operand is a number.
+struct remove_sums : fold_sums {
+  static constexpr auto establishes = heddle::properties<no_sums>;
+};
+
+struct use_no_sums : cancel_negations {
+  static constexpr auto needs = heddle::properties<no_sums>;
+  static constexpr auto preserves = heddle::all_properties;
+};
+
+struct accept_all {
+  void run(host& /*adapter*/, heddle::diagnostics& /*messages*/) const {}
+};
+
+struct refuse_all {
+  static void run(host& /*adapter*/, heddle::diagnostics& messages) {
+    messages.error({3, 4}, "no");
+  }
+};
+
+struct tracer {
+  std::string log;
+
+  void before(std::string_view name, host& /*adapter*/) { log += heddle::concat(name, ": "); }
+  void after(std::string_view /*name*/, host& adapter) { log += print(adapter.root()) + "; "; }
+};
+
+constexpr auto lower = heddle::pipeline(remove_sums{}, use_no_sums{});
+
+TEST_CASE("passes run in order, and an observer sees each") {
+  term tree = neg(neg(add(num(1), num(2))));
+  host adapter{tree};
+  tracer observer;
+  CHECK(lower(adapter, observer, heddle::checked{accept_all{}}));
+  CHECK(observer.log == "fold-sums: --3; cancel-negations: 3; ");
+}
+
+TEST_CASE("checked mode names the pass that broke its promise") {
+  term tree = add(neg(neg(num(1))), num(2));
+  host adapter{tree};
+  std::ostringstream text;
+  text << lower(adapter, heddle::checked{accept_all{}}).diagnostics();
+  CHECK(text.str() ==
+        "error: a sum is left\n"
+        "note: the property 'no sums' should hold\n"
+        "note: found after the pass 'fold-sums'\n");
+  CHECK(print(&tree) == "(--1+2)");
+}
+
+TEST_CASE("an error ends the run") {
+  term tree = add(num(1), num(2));
+  host adapter{tree};
+  const heddle::outcome result = heddle::pipeline(refuse_all{}).then(fold_sums{})(adapter);
+  CHECK_FALSE(result);
+  CHECK(result.diagnostics()[0].location == heddle::source_location{3, 4});
+  CHECK(print(&tree) == "(1+2)");
+}
+
+static_assert([] {
+  term tree = neg(neg(add(num(1), num(2))));
+  host adapter{tree};
+  return lower(adapter) && std::get<number>(tree).value == 3;
+}());
+
+}  // namespace pipeline_test

@@ -1,0 +1,116 @@
+#include <heddle/core/fuse.hpp>
+#include <heddle/core/rebuild.hpp>
+
+#include "core/rewrites.hpp"
+#include "support/catch.hpp"
+
+namespace rebuild_test {
+
+using namespace trees;
+
+template <class Policy>
+std::string rebuilt(term tree, Policy policy) {
+  host adapter{tree};
+  const heddle::outcome result = heddle::rebuild(adapter, policy);
+  return print(&tree) + (result ? "" : " " + result.diagnostics()[0].message);
+}
+
+TEST_CASE("a hook replaces its node, children first") {
+  CHECK(rebuilt(all(neg(neg(neg(num(1)))), num(2)), cancel_negations{}) == "[-1 2]");
+  CHECK(rebuilt(add(add(num(1), num(2)), num(4)), fold_sums{}) == "7");
+}
+
+// Drops 0, doubles 2, fails at 9, and puts a copy of anything from 5 before its statement.
+struct editor {
+  heddle::edit<host> rewrite(const number& leaf, const heddle::edit_cursor<host>& at) const {
+    if (leaf.value == 9) {
+      return at.fail("nine");
+    }
+    if (leaf.value >= 5) {
+      at.insert_before(at.host().make(number{leaf.value * 10}));
+    }
+    if (leaf.value == 2) {
+      return at.splice({at.take_self(), at.host().make(number{2})});
+    }
+    return leaf.value == 0 ? at.drop() : at.keep();
+  }
+};
+
+TEST_CASE("a hook drops, splices and inserts in the nearest list") {
+  CHECK(rebuilt(all(num(0), num(1), num(2), num(0)), editor{}) == "[1 2 2]");
+  CHECK(rebuilt(all(num(1), add(num(5), neg(num(6))), num(7)), editor{}) ==
+        "[1 50 60 (5+-6) 70 7]");
+  CHECK(rebuilt(all(add(num(5), all(num(6), num(0)))), editor{}) == "[50 (5+[60 6])]");
+  CHECK(rebuilt(all(neg(num(0))), editor{}) == "[-_]");
+}
+
+TEST_CASE("a failure ends the rebuild and leaves every list whole") {
+  CHECK(rebuilt(all(num(0), num(5), num(9), num(0)), editor{}) == "[50 5 9 0] nine");
+  CHECK(contains(rebuilt(neg(num(2)), editor{}), "only a statement or an item of a list"));
+  CHECK(contains(rebuilt(neg(num(5)), editor{}), "outside any statement"));
+}
+
+struct counting_host : host {
+  using host::host;
+  int splices = 0;
+
+  void splice(node item, std::size_t slot, std::size_t count, std::span<const node> nodes) {
+    ++splices;
+    host::splice(item, slot, count, nodes);
+  }
+};
+
+struct drop_zeros {
+  static auto rewrite(const number& leaf, const heddle::edit_cursor<counting_host>& at) {
+    return leaf.value == 0 ? at.drop() : at.keep();
+  }
+};
+
+TEST_CASE("a list is spliced once, and only if it changes") {
+  term tree = all(num(0), all(num(1)), num(0), num(0));
+  counting_host adapter{tree};
+  CHECK(heddle::rebuild(adapter, drop_zeros{}));
+  CHECK(adapter.splices == 1);
+}
+
+struct negate_odd_numbers {
+  static heddle::edit<host> rewrite(const number& leaf, const heddle::local_cursor<host>& at) {
+    return leaf.value % 2 == 0 ? at.keep() : at.replace(at.host().make(neg(num(leaf.value + 2))));
+  }
+};
+
+struct increment_numbers {
+  static heddle::edit<host> rewrite(const number& leaf, const heddle::local_cursor<host>& at) {
+    return at.replace(at.host().make(number{leaf.value + 1}));
+  }
+};
+
+struct double_negations {
+  static heddle::edit<host> rewrite(const negation& /*node*/,
+                                    const heddle::local_cursor<host>& at) {
+    auto operand = at.host().release<box<term>>(at.take(0));
+    return at.replace(at.host().make(sum{boxed(num(7)), std::move(operand)}));
+  }
+};
+
+TEST_CASE("fused rewrites give the tree that one after another does") {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    term in_turn = random_term(seed);
+    host adapter{in_turn};
+    REQUIRE(heddle::rebuild(adapter, negate_odd_numbers{}));
+    REQUIRE(heddle::rebuild(adapter, double_negations{}));
+    REQUIRE(heddle::rebuild(adapter, increment_numbers{}));
+    const auto together =
+        heddle::fuse(negate_odd_numbers{}, double_negations{}, increment_numbers{});
+    REQUIRE(rebuilt(random_term(seed), together) == print(&in_turn));
+  }
+}
+
+static_assert([] {
+  term tree = all(neg(neg(add(num(1), num(2)))));
+  host adapter{tree};
+  return heddle::rebuild(adapter, heddle::fuse(cancel_negations{}, fold_sums{})) &&
+         adapter.get_if<number>(adapter.child(adapter.root(), 0))->value == 3;
+}());
+
+}  // namespace rebuild_test
