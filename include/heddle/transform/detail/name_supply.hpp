@@ -13,9 +13,9 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include <heddle/core/characters.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/side_table.hpp>
-#include <heddle/core/source_map.hpp>
 
 namespace heddle::detail {
 
@@ -29,14 +29,7 @@ constexpr bool is_ascii(std::string_view text) {
 
 // Takes one character of several bytes from the front of UTF-8 text, and spells it as `u03b1`.
 inline std::string take_escaped(std::string_view& text) {
-  const auto size = static_cast<std::size_t>(
-      std::find_if(text.begin() + 1, text.end(), starts_code_point) - text.begin());
-  std::uint32_t code =
-      static_cast<unsigned char>(text[0]) & (0x7FU >> std::min<std::size_t>(size, 4));
-  for (const char byte : text.substr(1, size - 1)) {
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  text.remove_prefix(size);
+  const std::uint32_t code = take_character(text).code;
   std::array<char, 8> digits{};
   const std::string hex(digits.data(),
                         std::to_chars(digits.data(), digits.data() + 8, code, 16).ptr);

@@ -1,0 +1,210 @@
+#include "driver.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include <heddle/ast/dump.hpp>
+#include <heddle/ast/reflection_json.hpp>
+#include <heddle/msl/compiler.hpp>
+#include <heddle/wgsl/emitter.hpp>
+#include <heddle/wgsl/reader.hpp>
+
+#include "files.hpp"
+#include "msl_info.hpp"
+#include "plan.hpp"
+#include "watcher.hpp"
+
+namespace heddlec {
+namespace {
+
+namespace fs = std::filesystem;
+using heddle::concat;
+
+std::string_view shown_name(const std::string& input) {
+  return input == "-" ? std::string_view("<stdin>") : input;
+}
+
+std::string output_path(const settings& asked, const std::string& input) {
+  constexpr auto extensions = heddle::spellings({".metal", ".wgsl", ".ast", ".json"});
+  if (asked.output_folder.empty()) {
+    return asked.output;
+  }
+  const std::string stem = input == "-" ? "stdin" : fs::path(input).stem().string();
+  return fs::path(asked.output_folder) / concat(stem, extensions[static_cast<int>(asked.emit)]);
+}
+
+// Refuses, before anything is written, to write over an input or to write one file twice.
+void check_outputs(const settings& asked) {
+  std::map<fs::path, std::string_view> writers;
+  const auto claim = [&](const std::string& output, const std::string& input) {
+    std::error_code ignored;
+    if (output.empty() || output == "-" || fs::is_other(output, ignored)) {
+      return;
+    }
+    if (fs::equivalent(output, input, ignored)) {
+      throw failure(concat("'", output, "' is an input, and would be overwritten"));
+    }
+    if (const auto [earlier, is_new] = writers.emplace(fs::path(output).lexically_normal(), input);
+        !is_new) {
+      throw failure(concat("'", output, "' would be written twice, for '", earlier->second,
+                           "' and for '", input, "'"));
+    }
+  };
+  for (const std::string& input : asked.inputs) {
+    claim(output_path(asked, input), input);
+    claim(asked.msl_info, input);
+    claim(asked.uniformity_graph, input);
+  }
+}
+
+// One of each tool serves all the inputs, and keeps its memory.
+class driver {
+ public:
+  driver(const settings& asked, reporter& out)
+      : asked_(asked), reporter_(out), plan_(plan_passes(asked)), watcher_(asked) {}
+
+  status run() {
+    status worst = status::success;
+    for (const std::string& input : asked_.inputs) {
+      worst = std::max(worst, process(input));
+    }
+    if (asked_.time_passes) {
+      watcher_.print_times();
+    }
+    if (worst == status::success) {
+      watcher_.check_dumps();
+    }
+    return worst;
+  }
+
+ private:
+  status process(const std::string& input) {
+    std::string_view source;
+    std::string problem;
+    messages_.clear();
+    try {
+      source = files_.read(input, heddle::wgsl::limits{}.source_bytes);
+      if (read(source) && run_passes() && !asked_.check_only) {
+        emit(input);
+      }
+    } catch (const failure& error) {
+      problem = error.what();
+    }
+    reporter_.report(shown_name(input), source, messages_);
+    if (!problem.empty()) {
+      reporter_.report_failure(problem);
+      return status::usage_or_io_error;
+    }
+    return messages_.has_errors() ? status::shader_error : status::success;
+  }
+
+  bool read(std::string_view source) {
+    watcher_.before();
+    reader_.read(source, tree_, messages_);
+    return finish_phase("read", 0);
+  }
+
+  bool run_passes() {
+    property_set held = 0;
+    return std::all_of(plan_.begin(), plan_.end(), [&](const named_pass* pass) {
+      watcher_.before();
+      pass->run(tree_, asked_, messages_);
+      held = pass->held_after(held);
+      return finish_phase(pass->name, held);
+    });
+  }
+
+  bool finish_phase(std::string_view name, property_set held) {
+    watcher_.after(name, tree_);
+    if (asked_.compile.checked && !messages_.has_errors()) {
+      const std::size_t first = messages_.size();
+      check_tree(tree_, held, messages_);
+      for (std::size_t index = first; index < messages_.size(); ++index) {
+        messages_[index].add_note({}, concat("found after the pass '", name, "'"));
+      }
+    }
+    return !messages_.has_errors();
+  }
+
+  void emit(const std::string& input) {
+    if (asked_.emit == format::msl) {
+      return emit_msl(input);
+    }
+    watcher_.before();
+    const std::string text = print();
+    watcher_.after("emit", tree_);
+    if (!messages_.has_errors()) {
+      write_file(output_path(asked_, input), text);
+    }
+  }
+
+  std::string print() {
+    switch (asked_.emit) {
+      case format::wgsl:
+        return heddle::wgsl::emit(tree_, messages_, {.minify = asked_.minify});
+      case format::ast:
+        return heddle::ast::dump(tree_);
+      default:
+        return heddle::to_json(heddle::ast::reflect(tree_));
+    }
+  }
+
+  void emit_msl(const std::string& input) {
+    heddle::msl::options options = asked_.compile;
+    if (asked_.line_directives) {
+      options.line_directive_file = shown_name(input);
+    }
+    if (std::ranges::find(asked_.passes, "apply-overrides") != asked_.passes.end()) {
+      options.overrides.clear();
+    }
+    heddle::msl::observer observer;
+    if (watcher_.is_active()) {
+      observer.before = [&](std::string_view, heddle::ast::module&) { watcher_.before(); };
+      observer.after = [&](std::string_view phase, heddle::ast::module& tree) {
+        watcher_.after(phase, tree);
+      };
+    }
+#if __has_include("../../src/msl_compiler.cpp")
+    if (!metal_) {
+      metal_.emplace();
+    }
+    const heddle::msl::result& translated = metal_->translate(tree_, options, observer);
+    messages_.append(translated.diagnostics);
+    if (translated) {
+      if (!asked_.msl_info.empty()) {
+        write_file(asked_.msl_info, msl_info(translated));
+      }
+      write_file(output_path(asked_, input), translated.text);
+    }
+#else
+    messages_.error({}, "not supported: MSL output");
+#endif
+  }
+
+  const settings& asked_;
+  reporter& reporter_;
+  std::vector<const named_pass*> plan_;
+  watcher watcher_;
+  file_reader files_;
+  heddle::wgsl::reader reader_;
+  heddle::ast::module tree_;
+  heddle::diagnostics messages_;
+#if __has_include("../../src/msl_compiler.cpp")
+  std::optional<heddle::msl::compiler> metal_;
+#endif
+};
+
+}  // namespace
+
+status run(const settings& asked, reporter& messages) {
+  check_outputs(asked);
+  return driver(asked, messages).run();
+}
+
+}  // namespace heddlec

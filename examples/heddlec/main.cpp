@@ -1,0 +1,27 @@
+// heddlec: checks WGSL, and translates it to MSL or WGSL. See docs/command-line.md.
+#include <exception>
+#include <new>
+
+#include "command_line.hpp"
+#include "driver.hpp"
+#include "reporter.hpp"
+
+int main(int count, char** arguments) {
+  using namespace heddlec;
+  reporter messages;
+  status result = status::usage_or_io_error;
+  try {
+    const std::optional<settings> asked = parse_command_line(count, arguments);
+    if (!asked) {
+      return 0;
+    }
+    messages = reporter(*asked);
+    result = run(*asked, messages);
+  } catch (const std::bad_alloc&) {
+    messages.report_failure("out of memory");
+  } catch (const std::exception& error) {
+    messages.report_failure(error.what());
+  }
+  messages.finish();
+  return static_cast<int>(result);
+}

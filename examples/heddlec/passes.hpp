@@ -1,0 +1,43 @@
+// The passes that can be named on the command line. A `heddle::pipeline` is put together at compile
+// time, so this keeps each pass's properties as data.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include <heddle/core/diagnostics.hpp>
+
+#include "settings.hpp"
+
+namespace heddle::ast {
+struct module;
+}
+
+namespace heddlec {
+
+// A bit for each property.
+using property_set = std::uint32_t;
+
+// Whether variables are named as places, as in WGSL, or through pointers with loads and stores.
+enum class form : std::uint8_t { either, references, pointers };
+
+struct named_pass {
+  std::string_view name;
+  std::string_view summary;
+  void (*run)(heddle::ast::module&, const settings&, heddle::diagnostics&);
+  property_set needs = 0;
+  property_set establishes = 0;
+  property_set preserves = 0;
+  form takes = form::references;
+  form leaves = form::either;  // Which means unchanged.
+
+  property_set held_after(property_set before) const { return (before & preserves) | establishes; }
+};
+
+std::span<const named_pass> all_passes();
+
+// Validates the tree, and then checks each of the properties.
+void check_tree(heddle::ast::module& tree, property_set held, heddle::diagnostics& messages);
+
+}  // namespace heddlec

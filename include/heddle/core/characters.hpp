@@ -1,0 +1,38 @@
+// Reads text that may not be valid UTF-8, for showing it to a person or a program.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <boost/nowide/utf/utf.hpp>
+
+namespace heddle {
+
+struct character {
+  char32_t code = 0;
+  std::string_view bytes{};
+};
+
+inline constexpr character replacement_character{0xFFFD, "\xEF\xBF\xBD"};
+
+// Removes the first character of `text`. A byte that starts none counts as U+FFFD.
+inline character take_character(std::string_view& text) {
+  namespace utf = boost::nowide::utf;
+  const char* next = text.data();
+  const utf::code_point code = utf::utf_traits<char>::decode(next, next + text.size());
+  if (code == utf::illegal || code == utf::incomplete) {
+    text.remove_prefix(1);
+    return replacement_character;
+  }
+  const std::string_view bytes = text.substr(0, static_cast<std::size_t>(next - text.data()));
+  text.remove_prefix(bytes.size());
+  return {code, bytes};
+}
+
+// Whether a terminal would act on it: control codes, line breaks and changes of direction.
+constexpr bool is_control(char32_t code) {
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x61C || code == 0x200E ||
+         code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace heddle

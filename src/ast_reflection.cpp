@@ -1,0 +1,1 @@
+#include <heddle/ast/detail/reflect.hpp>

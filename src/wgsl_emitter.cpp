@@ -1,0 +1,1 @@
+#include <heddle/wgsl/detail/emitter/emit.hpp>
