@@ -29,11 +29,15 @@ class small_stack {
   small_stack& operator=(const small_stack&) = delete;
   constexpr ~small_stack() { release(); }
 
-  constexpr void push(Value value) {
+  constexpr void push(Value value) { emplace(value); }
+
+  // Builds an aggregate where it will stay. A copy would wait for the stores of its fields.
+  template <class... Fields>
+  constexpr void emplace(Fields... fields) {
     if (last_ == limit_) [[unlikely]] {
       grow();
     }
-    std::construct_at(last_++, value);
+    std::construct_at(last_++, fields...);
   }
 
   constexpr Value pop() { return *--last_; }

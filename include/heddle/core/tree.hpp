@@ -80,8 +80,9 @@ struct indexed_children {
 
 // A node's children, with `size()` and `[slot]`. A host that finds all of them more cheaply than
 // one at a time can offer `children(node)`. That view must survive edits to other slots and nodes.
+// If telling a node's kind is dear, `children(node, kind)` takes what `visit` gave as well.
 template <tree_tier Host>
-constexpr auto children_of(Host& host, node_of<Host> node) {
+[[gnu::always_inline]] constexpr auto children_of(Host& host, node_of<Host> node) {
   if constexpr (requires { host.children(node); }) {
     return host.children(node);
   } else {

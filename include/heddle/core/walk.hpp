@@ -34,6 +34,29 @@ class gap_cursor : public cursor<Host> {
 
 namespace detail {
 
+// Runs the `enter` hook and, unless it skips or stops, finds the node's children.
+template <class Host, class Policy, class Children>
+[[gnu::always_inline]] constexpr step enter_node(Policy& policy, const cursor<Host>& at,
+                                                 Children& children) {
+  Host& host = at.host();
+  step next = step::descend;
+  if constexpr (requires { host.children(at.node(), any_node{}); } &&
+                has_kind_hook<enter_phase, Policy, cursor<Host>>()) {
+    host.visit(at.node(), [&](const auto& kind) __attribute__((always_inline)) {
+      fire_on<enter_phase>(policy, kind, at, next);
+      if (next == step::descend) {
+        children = host.children(at.node(), kind);
+      }
+    });
+  } else {
+    next = fire<enter_phase>(policy, at);
+    if (next == step::descend) {
+      children = children_of(host, at.node());
+    }
+  }
+  return next;
+}
+
 // Visits `node`, which is in `slot` of `parent`. `path` holds the frames above that parent.
 template <class Host, class Policy>
 constexpr bool traverse(Host& host, path<Host>& path, node_of<Host> node, node_of<Host> parent,
@@ -46,14 +69,14 @@ constexpr bool traverse(Host& host, path<Host>& path, node_of<Host> node, node_o
     return cursor<Host>(host, path, child, top.node, top.next_slot - 1, depth);
   };
   while (true) {
-    const step next = node ? fire<enter_phase>(policy, at(node)) : step::skip;
+    decltype(top.children) children{};
+    const step next = node ? enter_node(policy, at(node), children) : step::skip;
     if (next == step::stop) {
       return false;
     }
     if (next == step::descend) {
-      const auto children = children_of(host, node);
       if (children.size() != 0) {
-        path.push(top);
+        path.emplace(top.node, top.next_slot, top.children);
         top = {node, 0, children};
         ++depth;
       } else if (fire<leave_phase>(policy, at(node)) == step::stop) {

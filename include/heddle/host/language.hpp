@@ -15,16 +15,13 @@ struct language {
   bool module_scope_is_unordered = false;
   // `discard` ends the invocation. Otherwise it goes on as a helper.
   bool discard_terminates = true;
-  // The uniformity analysis takes it that a write on the right of `&&` or `||` always happens.
-  bool short_circuit_writes_are_certain = false;
 };
 
 inline constexpr language wgsl_language{.cases_fall_through = false,
                                         .has_continuing_blocks = true,
                                         .compound_assignment_reads_first = true,
                                         .module_scope_is_unordered = true,
-                                        .discard_terminates = false,
-                                        .short_circuit_writes_are_certain = true};
+                                        .discard_terminates = false};
 
 inline constexpr language glsl_language{};
 

@@ -37,8 +37,9 @@ constexpr bool is_module_variable(storage where) {
   return where >= storage::invocation && where <= storage::handle;
 }
 
-// How an argument reaches its parameter. A pointer is passed by value. `out` and `inout` copy back
-// when the call returns, and `reference` shares the caller's place.
+// How an argument reaches its parameter. A pointer is passed by value. `inout` copies in once every
+// argument has been evaluated, `out` and `inout` copy back when the call returns, and `reference`
+// shares the caller's place.
 enum class passing : std::uint8_t { value, out, inout, reference };
 
 // A symbol is a nullable handle that can key a side table. `symbol_of` takes a function, a

@@ -22,13 +22,6 @@ class control_flow {
   vertex_id current() const { return current_; }
   bool reachable() const { return reachable_; }
 
-  // What follows runs only for some values of the condition.
-  void narrow(vertex_id condition, site_id site) {
-    current_ = condition ? graph_.add(condition, current_, site) : current_;
-  }
-
-  void restore(vertex_id earlier) { current_ = earlier; }
-
   void begin_function(vertex_id start) {
     values_.clear();
     frames_.clear();
@@ -186,6 +179,11 @@ class control_flow {
     bool first_arm_ends = false;
     bool else_has_arrived = false;
   };
+
+  // What follows runs only for some values of the condition.
+  void narrow(vertex_id condition, site_id site) {
+    current_ = condition ? graph_.add(condition, current_, site) : current_;
+  }
 
   void fall_into(reaching_values::join& target) {
     if (reachable_) {

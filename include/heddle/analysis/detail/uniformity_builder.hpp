@@ -139,7 +139,6 @@ class uniformity_builder : public uniformity_values<Host> {
     flow.begin_function(tags.input(0));
     this->function = function;
     operands_.clear();
-    before_guard_.clear();
     filters_.clear();
     filters_.push({});
     push_filters(host_.root());
@@ -275,22 +274,7 @@ class uniformity_builder : public uniformity_values<Host> {
   }
 
   void guard(const gap_cursor<Host>& at) {
-    const site_id site = condition_site(at.child(0));
-    if (host_.language().short_circuit_writes_are_certain) {
-      before_guard_.push(flow.current());
-      flow.narrow(operands_.top().needs, site);
-    } else {
-      flow.begin_branch(operands_.top().needs, site, false);
-    }
-  }
-
-  void end_guard() {
-    if (host_.language().short_circuit_writes_are_certain) {
-      flow.restore(before_guard_.pop());
-    } else {
-      flow.begin_else();
-      flow.end_branch();
-    }
+    flow.begin_branch(operands_.top().needs, condition_site(at.child(0)), false);
   }
 
   void leave_statement(category kind, node item) {
@@ -366,8 +350,8 @@ class uniformity_builder : public uniformity_values<Host> {
                 kind == category::dereference};
       case category::logical_and:
       case category::logical_or:
-        end_guard();
-        return combined(parts);
+        flow.begin_else();
+        [[fallthrough]];
       case category::conditional:
         flow.end_branch();
         return combined(parts);
@@ -378,7 +362,10 @@ class uniformity_builder : public uniformity_values<Host> {
         return parts[1];
       case category::compound_assignment:
       case category::increment: {
-        const vertex_id old = this->contents(parts[0], host_.child(item, 0));
+        const bool was_read = kind == category::compound_assignment &&
+                              host_.language().compound_assignment_reads_first;
+        const vertex_id old =
+            was_read ? parts[0].needs : this->contents(parts[0], host_.child(item, 0));
         const vertex_id value = merge(old, combined(parts.subspan(1)).needs);
         this->store(parts[0], value, site_role::assignment, item);
         return {value};
@@ -404,7 +391,6 @@ class uniformity_builder : public uniformity_values<Host> {
   Host& host_;
   small_stack<tracked_value> operands_;
   small_stack<diagnostic_filters, 8> filters_;
-  small_stack<vertex_id, 8> before_guard_;
   std::vector<std::pair<std::size_t, variable_id>> outputs_;
   vertex_id returned_{};
   bool met_later_callee_ = false;

@@ -87,10 +87,7 @@ class context_rewriter {
       return at.keep();
     }
     changed_group_ = is_a(host_, at.parent(), category::group) ? at.parent() : changed_group_;
-    node value = take_any(host_, at.node(), 0);
-    if constexpr (makes_zeros<Host>) {
-      value = value ? value : host_.make_zero(variable);
-    }
+    const node value = at.child(0) ? host_.take(at.node(), 0) : zero(variable);
     return value ? at.replace(host_.make_assignment(field(variable), value)) : at.drop();
   }
 
@@ -136,6 +133,15 @@ class context_rewriter {
     return host_.make_field(holder_, context_, plan_.field_of(variable));
   }
 
+  // Null where a variable starts out undefined.
+  node zero([[maybe_unused]] symbol variable) {
+    if constexpr (makes_zeros<Host>) {
+      return host_.make_zero(variable);
+    } else {
+      return {};
+    }
+  }
+
   void store_parameters(std::vector<node>& statements) {
     for (std::size_t index = 0; index < host_.parameter_count(function_); ++index) {
       const symbol parameter = host_.parameter(function_, index);
@@ -143,9 +149,9 @@ class context_rewriter {
         continue;
       }
       const passing mode = passing_of(host_, function_, index);
-      if (mode != passing::out) {
-        const node place = field(parameter);
-        statements.push_back(host_.make_assignment(place, host_.make_reference(parameter)));
+      if (const node value =
+              mode == passing::out ? zero(parameter) : host_.make_reference(parameter)) {
+        statements.push_back(host_.make_assignment(field(parameter), value));
       }
       if (mode != passing::value) {
         copied_back_.push_back(parameter);
