@@ -1,10 +1,9 @@
-#include <sstream>
+#include <set>
 #include <string>
-#include <vector>
 
 #include <heddle/adapters/glslang.hpp>
 #include <heddle/adapters/glslang/shader.hpp>
-#include <heddle/core/rebuild.hpp>
+#include <heddle/analysis/validate.hpp>
 #include <heddle/host/typing.hpp>
 
 #include "support/catch.hpp"
@@ -75,6 +74,78 @@ TEST_CASE("global initialisers become the first statements of main") {
   CHECK(outline(host, host.root()) ==
         "module(function(block(block(assignment(a, literal)), block(assignment(b, a)), "
         "increment(a))))");
+}
+
+TEST_CASE("a node that glslang shares gets a copy for each parent") {
+  const glsl::shader shader(R"(#version 450
+    layout(constant_id = 0) const int n = 2;
+    int a[n + 1];
+    void main() { a[0] = a.length() * a.length(); })",
+                            EShLangCompute);
+  const auto count_repeats = [](auto host) {
+    std::set<TIntermNode*> seen;
+    std::size_t repeats = 0;
+    for_each_node(host, host.root(),
+                  [&](TIntermNode* node) { repeats += !seen.insert(node).second; });
+    return repeats;
+  };
+  CHECK(count_repeats(glsl::tree_adapter(shader.unit())) == 3);
+  CHECK(count_repeats(host_type(shader.unit())) == 0);
+}
+
+struct count_loops {
+  int loops = 0;
+
+  void enter(const glslang::TIntermLoop& /*loop*/) { ++loops; }
+};
+
+TEST_CASE("a hook takes one of glslang's own classes") {
+  const glsl::shader shader("#version 450\nvoid main() { for (;;) { do {} while (false); } }",
+                            EShLangCompute);
+  glsl::tree_adapter host(shader.unit());
+  count_loops counter;
+  heddle::walk(host, counter);
+  CHECK(counter.loops == 2);
+}
+
+TEST_CASE("an edit keeps the loop's node and outlives another shader's pool") {
+  const glsl::shader shader("#version 450\nint i; void main() { while (i < 2) i++; }",
+                            EShLangCompute);
+  host_type host(shader.unit());
+  TIntermNode* const loop = host.child(host.child(host.child(host.root(), 0), 0), 0);
+  loop->getAsLoopNode()->setUnroll();
+  {
+    glslang::TPoolAllocator other;
+    const glsl::pool_scope scope(other);
+    host.put(loop, loop_slot::condition, host.make_not(host.take(loop, loop_slot::condition)));
+    host.put(loop, loop_slot::update, host.take(loop, loop_slot::body));
+  }
+  CHECK(outline(host, loop) == "loop(-, unary(binary(i, literal)), -, increment(i))");
+  CHECK(loop->getAsLoopNode()->getUnroll());
+}
+
+TEST_CASE("validate sees a corrupted glslang tree") {
+  const glsl::shader shader("#version 450\nint i; void main() {\n if (i < 2) i++; }",
+                            EShLangCompute);
+  host_type host(shader.unit());
+  TIntermNode* const branch = host.child(host.child(host.child(host.root(), 0), 0), 0);
+  TIntermNode* const test = host.child(branch, branch_slot::condition);
+  SECTION("a node with two parents") {
+    host.put(test, 1, host.child(test, 0));
+  }
+  SECTION("a missing operand") {
+    host.take(test, 1);
+  }
+  SECTION("a condition that is not boolean") {
+    host.put(branch, branch_slot::condition, host.take(test, 0));
+  }
+  SECTION("an operator of another class") {
+    test->getAsOperator()->setOp(glslang::EOpReturn);
+  }
+  diagnostics messages;
+  validate{}.run(host, messages);
+  REQUIRE(messages.has_errors());
+  CHECK(messages[0].location.line == 3);
 }
 
 TEST_CASE("glslang's errors are located") {

@@ -12,7 +12,7 @@
 #include <heddle/transform/simplify_loop_conditions.hpp>
 #include <heddle/transform/thread_context.hpp>
 
-#include "battery/random_program.hpp"
+#include "battery/battery.hpp"
 #include "glslang/support.hpp"
 
 namespace passes_test {
@@ -22,7 +22,7 @@ using namespace glslang_tests;
 
 template <class... Passes>
 void apply(glsl::adapter& host, Passes... passes) {
-  const outcome result = pipeline(validate{}, passes...)(host, checked{validate{}});
+  const outcome result = pipeline(passes...)(host, checked{validate{}});
   INFO(result.diagnostics());
   REQUIRE(result);
 }
@@ -35,12 +35,20 @@ void shorten(glsl::adapter& host) {
   apply(host, heddle::rename{.shorten = true});
 }
 
+void apply_all(glsl::adapter& host, separation policy) {
+  apply(host, prune_unused{});
+  apply(host, thread_context{});
+  separate(host, policy);
+  shorten(host);
+}
+
 struct transformation {
   std::string_view name;
   void (*run)(glsl::adapter&);
 };
 
-constexpr std::array<transformation, 8> transformations{{
+constexpr std::array<transformation, 9> transformations{{
+    {"validate", [](glsl::adapter& host) { apply(host, validate{}); }},
     {"simplify loops", [](glsl::adapter& host) { apply(host, simplify_loop_conditions{}); }},
     {"separate everything", [](glsl::adapter& host) { separate(host, separation::everything); }},
     {"separate effects", [](glsl::adapter& host) { separate(host, separation::side_effects); }},
@@ -48,13 +56,7 @@ constexpr std::array<transformation, 8> transformations{{
     {"thread context", [](glsl::adapter& host) { apply(host, thread_context{}); }},
     {"rename", shorten},
     {"prune", [](glsl::adapter& host) { apply(host, prune_unused{}); }},
-    {"all",
-     [](glsl::adapter& host) {
-       shorten(host);
-       apply(host, prune_unused{}, thread_context{});
-       separate(host, separation::everything);
-       shorten(host);
-     }},
+    {"all", [](glsl::adapter& host) { apply_all(host, separation::everything); }},
 }};
 
 std::vector<std::uint32_t> spirv_after(const transformation& change, const sample& input) {
@@ -67,13 +69,29 @@ std::vector<std::uint32_t> spirv_after(const transformation& change, const sampl
   return valid_spirv(shader);
 }
 
-void check_same_words(const sample& input) {
-  const words before = words_from_glslang(input.source);
-  for (const transformation& change : transformations) {
-    INFO(change.name);
-    CHECK(run_spirv(spirv_after(change, input)) == before);
+class subject {
+ public:
+  static constexpr battery::dialect language = battery::dialect::glsl;
+
+  explicit subject(const std::string& source) : shader_(source, EShLangCompute) {}
+
+  glsl::adapter& host() { return host_; }
+
+  battery::behaviour run(battery::operand_order /*order*/ = {}) const {
+    const words result = run_spirv(valid_spirv(shader_));
+    return {{result.begin(), result.end()}};
   }
-}
+
+ private:
+  glslang::TIntermediate& parsed() const {
+    INFO(shader_.diagnostics());
+    REQUIRE(shader_);
+    return shader_.unit();
+  }
+
+  glsl::shader shader_;
+  glsl::adapter host_{parsed()};
+};
 
 std::size_t count_nodes(glsl::adapter& host, category kind) {
   std::size_t count = 0;
@@ -137,15 +155,32 @@ TEST_CASE("every pass leaves varied shaders sound and their SPIR-V valid") {
 TEST_CASE("every pass keeps the results of runnable shaders") {
   for (const sample& input : samples_in("run")) {
     SECTION(input.name) {
-      check_same_words(input);
+      const words before = words_from_glslang(input.source);
+      for (const transformation& change : transformations) {
+        INFO(change.name);
+        CHECK(run_spirv(spirv_after(change, input)) == before);
+      }
     }
   }
 }
 
-TEST_CASE("every pass keeps the results of random GLSL programs", "[random]") {
-  for (std::uint32_t seed = 0; seed < battery::program_count(8); ++seed) {
-    CAPTURE(seed);
-    check_same_words({"", battery::random_program(battery::dialect::glsl, seed)});
+TEST_CASE("glslang: ordering traps") {
+  battery::check_traps<subject>();
+}
+
+TEST_CASE("glslang: random programs, one pass at a time") {
+  battery::check_random_programs<subject>(5);
+}
+
+// The driver's compiler takes most of the time, and this way it runs only twice for each program.
+TEST_CASE("glslang: random programs, every pass in turn", "[chain]") {
+  for (std::uint32_t seed = 0; seed < battery::program_count(15); ++seed) {
+    const std::string source = battery::random_program(subject::language, seed);
+    INFO("seed " << seed << ":\n" << source);
+    subject program(source);
+    const battery::behaviour before = program.run();
+    apply_all(program.host(), static_cast<separation>(seed % 3));
+    REQUIRE(program.run().words == before.words);
   }
 }
 

@@ -63,6 +63,7 @@ class type_adapter : public naming_adapter {
     return {.attributes = detail::attributes_of(qualifier),
             .space = detail::space_of(qualifier),
             .layout = is_std140 ? memory_layout::std140 : memory_layout::std430,
+            .initial_value = detail::scalars_of(variable.getConstArray()),
             .unsupported = detail::unsupported_in(variable)};
   }
 
@@ -88,16 +89,9 @@ class type_adapter : public naming_adapter {
     }
   }
 
-  // Of a specialisation constant, this is the default.
   static std::optional<constant_scalars> constant_value(node item) {
-    if (const glslang::TIntermConstantUnion* const constant = item->getAsConstantUnion()) {
-      return detail::scalars_of(constant->getConstArray());
-    }
-    const glslang::TIntermSymbol* const variable = item->getAsSymbolNode();
-    if (variable == nullptr || variable->getConstArray().empty()) {
-      return std::nullopt;
-    }
-    return detail::scalars_of(variable->getConstArray());
+    const glslang::TIntermConstantUnion* const constant = item->getAsConstantUnion();
+    return constant != nullptr ? detail::scalars_of(constant->getConstArray()) : std::nullopt;
   }
 
  private:

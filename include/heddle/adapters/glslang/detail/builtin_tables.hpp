@@ -68,7 +68,7 @@ inline constexpr row<binary_operator> binary_operators[] = {
     {EOpGreaterThanEqual, binary_operator::greater_equal},
 };
 
-// These take and give the same types in both languages.
+// These differ from WGSL's at most in the mixes of types that the import evens out.
 inline constexpr row<builtin_function> same_functions[] = {
     {EOpRadians, builtin_function::radians},
     {EOpDegrees, builtin_function::degrees},
@@ -98,7 +98,18 @@ inline constexpr row<builtin_function> same_functions[] = {
     {EOpRoundEven, builtin_function::round},
     {EOpCeil, builtin_function::ceil},
     {EOpFract, builtin_function::fract},
+    {EOpMin, builtin_function::min},
+    {EOpMax, builtin_function::max},
+    {EOpClamp, builtin_function::clamp},
     {EOpMix, builtin_function::mix},
+    {EOpStep, builtin_function::step},
+    {EOpSmoothStep, builtin_function::smoothstep},
+    {EOpFloatBitsToInt, builtin_function::bitcast},
+    {EOpFloatBitsToUint, builtin_function::bitcast},
+    {EOpIntBitsToFloat, builtin_function::bitcast},
+    {EOpUintBitsToFloat, builtin_function::bitcast},
+    {EOpBitfieldExtract, builtin_function::extract_bits},
+    {EOpBitfieldInsert, builtin_function::insert_bits},
     {EOpFma, builtin_function::fma},
     {EOpLdexp, builtin_function::ldexp},
     {EOpPackSnorm2x16, builtin_function::pack2x16snorm},
@@ -134,7 +145,6 @@ inline constexpr row<builtin_function> same_functions[] = {
     {EOpAll, builtin_function::all},
     {EOpBitFieldReverse, builtin_function::reverse_bits},
     {EOpBarrier, builtin_function::workgroup_barrier},
-    {EOpMemoryBarrierShared, builtin_function::workgroup_barrier},
     {EOpAtomicAdd, builtin_function::atomic_add},
     {EOpAtomicMin, builtin_function::atomic_min},
     {EOpAtomicMax, builtin_function::atomic_max},
@@ -142,6 +152,7 @@ inline constexpr row<builtin_function> same_functions[] = {
     {EOpAtomicOr, builtin_function::atomic_or},
     {EOpAtomicXor, builtin_function::atomic_xor},
     {EOpAtomicExchange, builtin_function::atomic_exchange},
+    {EOpAtomicCompSwap, builtin_function::atomic_compare_exchange_weak},
     {EOpSubgroupElect, builtin_function::subgroup_elect},
     {EOpSubgroupAll, builtin_function::subgroup_all},
     {EOpSubgroupAny, builtin_function::subgroup_any},
@@ -171,54 +182,38 @@ inline constexpr row<builtin_function> same_functions[] = {
 
 inline constexpr row<std::string_view> formulas[] = {
     {EOpMod, "$0 - $1 * floor($0 / $1)"},
-    {EOpMin, "min($0, $1)"},
-    {EOpMax, "max($0, $1)"},
-    {EOpClamp, "clamp($0, $1, $2)"},
-    {EOpStep, "step($0, $1)"},
-    {EOpSmoothStep, "smoothstep($0, $1, $2)"},
     {EOpModf, "let parts = modf($0); $1 = parts.whole; parts.fract"},
     {EOpFrexp, "let parts = frexp($0); $1 = parts.exp; parts.fract"},
-    {EOpFloatBitsToInt, "bitcast($0)"},
-    {EOpFloatBitsToUint, "bitcast($0)"},
-    {EOpIntBitsToFloat, "bitcast($0)"},
-    {EOpUintBitsToFloat, "bitcast($0)"},
+    {EOpIsNan, "(bits(f32($0)) & 2147483647u) > 2139095040u"},
+    {EOpIsInf, "(bits(f32($0)) & 2147483647u) == 2139095040u"},
     {EOpVectorEqual, "$0 == $1"},
     {EOpVectorNotEqual, "$0 != $1"},
     {EOpLessThan, "$0 < $1"},
     {EOpLessThanEqual, "$0 <= $1"},
     {EOpGreaterThan, "$0 > $1"},
     {EOpGreaterThanEqual, "$0 >= $1"},
-    {EOpBitfieldExtract, "extractBits($0, u32($1), u32($2))"},
-    {EOpBitfieldInsert, "insertBits($0, $1, u32($2), u32($3))"},
     {EOpBitCount, "countOneBits($0)"},
     {EOpFindLSB, "firstTrailingBit($0)"},
     {EOpFindMSB, "firstLeadingBit($0)"},
     {EOpAddCarry, "let sum = $0 + $1; $2 = u32(sum < $0); sum"},
     {EOpSubBorrow, "let difference = $0 - $1; $2 = u32($0 < $1); difference"},
     {EOpArrayLength, "arrayLength(&$0)"},
-    {EOpGroupMemoryBarrier, "storageBarrier(); textureBarrier(); workgroupBarrier()"},
-};
-
-// WGSL has these only for vectors.
-inline constexpr row<std::string_view> scalar_formulas[] = {
-    {EOpDot, "$0 * $1"},
-    {EOpNormalize, "sign($0)"},
-    {EOpFaceForward, "select(0 - $0, $0, $1 * $2 < 0)"},
-    {EOpReflect, "$0 - 2 * $1 * $0 * $1"},
-    {EOpRefract, "refract(vec2($0, 0), vec2($1, 0), $2).x"},
+    // Each of these stands beside a `barrier()`, which orders shared memory; see import.hpp.
+    {EOpMemoryBarrierShared, "workgroupBarrier()"},
+    {EOpGroupMemoryBarrier, "storageBarrier(); textureBarrier()"},
 };
 
 // The inverses of matrices of 2, 3 and 4 columns, by cofactors.
 inline constexpr std::string_view inverses[] = {
-    "result($0[1].y, 0 - $0[0].y, 0 - $0[1].x, $0[0].x) * (1 / determinant($0))",
+    "result($0[1].y, -$0[0].y, -$0[1].x, $0[0].x) * (1 / determinant($0))",
     "transpose(result(cross($0[1], $0[2]), cross($0[2], $0[0]), cross($0[0], $0[1])))"
     " * (1 / determinant($0))",
     "let a = $0[0]; let b = $0[1]; let c = $0[2]; let d = $0[3];"
     "let s = cross(a.xyz, b.xyz); let t = cross(c.xyz, d.xyz);"
     "let u = a.xyz * b.w - b.xyz * a.w; let v = c.xyz * d.w - d.xyz * c.w;"
-    "transpose(result(cross(b.xyz, v) + t * b.w, 0 - dot(b.xyz, t),"
+    "transpose(result(cross(b.xyz, v) + t * b.w, -dot(b.xyz, t),"
     "                 cross(v, a.xyz) - t * a.w, dot(a.xyz, t),"
-    "                 cross(d.xyz, u) + s * d.w, 0 - dot(d.xyz, s),"
+    "                 cross(d.xyz, u) + s * d.w, -dot(d.xyz, s),"
     "                 cross(u, c.xyz) - s * c.w, dot(c.xyz, s))) * (1 / (dot(s, v) + dot(t, u)))"};
 
 // glslang keeps no name for a built-in, so the likeliest to be refused have theirs here.

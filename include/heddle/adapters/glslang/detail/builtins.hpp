@@ -74,9 +74,6 @@ inline std::optional<operation> special_case(const builtin_call& call) {
   if (is_atomic(own) && call.arguments.size() != (own == EOpAtomicCompSwap ? 3U : 2U)) {
     return operations::unsupported{"an atomic operation with a scope and semantics"};
   }
-  if (const auto text = look_up(scalar_formulas, own); text && call.arguments[0]->isScalar()) {
-    return operations::formula{std::string(*text)};
-  }
   return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -167,7 +168,10 @@ inline double scalar_value(const glslang::TConstUnion& value) {
   }
 }
 
-inline constant_scalars scalars_of(const glslang::TConstUnionArray& values) {
+inline std::optional<constant_scalars> scalars_of(const glslang::TConstUnionArray& values) {
+  if (values.empty()) {
+    return std::nullopt;
+  }
   constant_scalars scalars;
   scalars.reserve(static_cast<std::size_t>(values.size()));
   for (int index = 0; index < values.size(); ++index) {
