@@ -16,7 +16,7 @@ OPENCL_SPELLINGS = {"__private": "thread", "__global": "device", "__local": "thr
 
 @dataclass(eq=False)
 class Shader:
-    name: str  # For messages. No two in a batch may share it.
+    name: str  # For messages.
     text: str
     first_line: int = 1
     constants: dict = field(default_factory=dict)  # Function constants: MSL text by index.
@@ -65,19 +65,19 @@ def compile_units(units, folder, *options):
     done = toolchain.compile_shaders(path, *options)
     if done.returncode == 0:
         return True
-    shaders = {shader.name: shader for shader, text in units.items() if text}
-    blamed = [(culprit(lines, shaders), lines[0]) for lines in errors(done.stderr)]
-    if done.returncode == 1 and blamed and all(shader for shader, _ in blamed) \
-            and "fatal error" not in done.stderr:
+    shaders = [shader for shader, text in units.items() if text]
+    by_name = {shader.name: shader for shader in shaders}
+    blamed = [(culprit(lines, by_name), lines[0]) for lines in errors(done.stderr)]
+    finished = done.returncode == 1 and "fatal error" not in done.stderr
+    if finished and len(by_name) == len(shaders) and blamed and all(each for each, _ in blamed):
         for shader, message in blamed:
             shader.errors.append(in_metal_terms(message))
     elif len(shaders) > 1:
-        # Clang gave up, so its silence about the others means nothing.
-        remaining = list(shaders.values())
-        for half in (remaining[::2], remaining[1::2]):
+        # Clang gave up, or its messages do not say whose they are.
+        for half in (shaders[::2], shaders[1::2]):
             compile_units({shader: units[shader] for shader in half}, folder, *options)
     elif shaders:
-        next(iter(shaders.values())).errors.append(in_metal_terms(done.stderr.strip()))
+        shaders[0].errors.append(in_metal_terms(done.stderr.strip()))
     else:
         raise toolchain.ToolError(done.stderr)
     return False

@@ -40,7 +40,6 @@ class Dispatch(batch.Shader):
     kernel: str = None  # By default, the only one.
     threads: tuple = (1, 1, 1)
     buffers: dict = field(default_factory=dict)  # Lists of words by slot. A run updates them.
-    threadgroup_lengths: dict = field(default_factory=dict)  # Bytes by slot.
 
 
 def run(dispatches):
@@ -90,13 +89,10 @@ def argument(dispatch, source, parameter):
         return "{}"
     pointee = re.sub(r"[*&][^*&]*$", "", " ".join(source.tokens[parameter.first:parameter.name_at]))
     dereference = "*" if parameter.indirection == "&" else ""
-    table = "threadgroup" if "threadgroup" in attributes else "buffer"
-    slot = int(attributes.get(table, "-1").rstrip("u"))
-    if slot not in (dispatch.buffers if table == "buffer" else dispatch.threadgroup_lengths):
+    slot = attributes.get("buffer", "").rstrip("u")
+    if not slot.isdigit() or int(slot) not in dispatch.buffers:
         source.refuse(parameter.name_at, f"nothing is bound to '{parameter.name}'")
-    memory = (f"__cpu_buffer({slot})" if table == "buffer" else
-              f"__cpu_threadgroup_memory({-1 - slot}, {dispatch.threadgroup_lengths[slot]})")
-    return f"{dereference}({pointee}*){memory}"
+    return f"{dereference}({pointee}*)__cpu_buffer({slot})"
 
 
 def execute(dispatch, kernels, function):

@@ -31,12 +31,12 @@ def translate(path, options=()):
 def prepare(path, options=(), words=range(RESULT_WORDS), constants=None):
     """A dispatch of the file's compute entry point, with `words` at group 0, binding 0.
 
-    Returns it and the slot of that buffer.
+    Returns it and the slot of that buffer. `constants` has MSL text by the names of overrides.
     """
     with tempfile.NamedTemporaryFile("r", suffix=".json", encoding="utf-8") as file:
         text, errors = call(path, ["--msl-info", file.name, *options])
         info = None if errors else json.loads(Path(file.name).read_text(encoding="utf-8"))
-    dispatch = Dispatch(f"{path}.metal", text, errors=errors, constants=constants or {})
+    dispatch = Dispatch(f"{path}.metal", text, errors=errors)
     if errors:
         return dispatch, None
     kernels = [entry for entry in info["entry_points"] if entry["stage"] == "compute"]
@@ -48,6 +48,8 @@ def prepare(path, options=(), words=range(RESULT_WORDS), constants=None):
     sized_late = 0 in entry["threadgroup_size"] or entry["threadgroup_arrays"]
     if sized_late and "--no-function-constants" not in options:
         return prepare(path, [*options, "--no-function-constants"], words)
+    indices = {each["name"]: str(each["index"]) for each in info["function_constants"]}
+    dispatch.constants = {indices[name]: value for name, value in (constants or {}).items()}
     dispatch.kernel = entry["msl_name"]
     dispatch.threads = tuple(entry["threadgroup_size"])
     return dispatch, bind(dispatch, entry, list(words))

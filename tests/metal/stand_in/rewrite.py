@@ -21,9 +21,9 @@ def in_namespace(source, namespace, library, constants, epilogue=""):
     language = imports(words & library["__language"])
     metal = imports(words & library["metal"]) if included else ""
     return "\n".join([
+        f"namespace {namespace} {{ {language} namespace metal {{ {language} {metal} }}",
         f"#line {source.first_line} {json.dumps(source.name, ensure_ascii=False)}",
-        f"namespace {namespace} {{ {language} namespace metal {{ {language} {metal} }} "
-        + rewritten(source, constants),
+        rewritten(source, constants),
         epilogue,
         "}",
         *(f"#undef {macro}" for macro in sorted(source.macros)),
