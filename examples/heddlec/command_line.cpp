@@ -44,10 +44,11 @@ constexpr std::pair<std::string_view, bool safety::*> safety_switches[] = {
     {"zero-workgroup-memory", &safety::zero_workgroup_memory},
     {"preserve-padding", &safety::preserve_padding}};
 
-std::string safety_names() {
+// `after_third` breaks the list into lines.
+std::string safety_names(std::string_view after_third = " ") {
   std::string names;
-  for (const auto& [name, member] : safety_switches) {
-    names += concat(name, ", ");
+  for (std::size_t index = 0; index < std::size(safety_switches); ++index) {
+    names += concat(safety_switches[index].first, ',', index % 3 == 2 ? after_third : " ");
   }
   return names + "or all";
 }
@@ -170,7 +171,7 @@ class parser {
 
   void add_output_options() {
     app_.add_option("FILE", result_.inputs, "WGSL files, or - for standard input")->type_name("");
-    CLI::Option* const check = app_.add_flag("--check", result_.check_only, "Only report errors");
+    app_.add_flag("--check", result_.check_only, "Only report errors");
     add_each(
         "--emit", "FORMAT", "msl (the default), wgsl, ast or reflection",
         [this](const std::string& text) {
@@ -179,14 +180,9 @@ class parser {
             throw failure(concat("--emit takes msl, wgsl, ast or reflection, not '", text, "'"));
           }
           result_.emit = *chosen;
-        })
-        ->excludes(check);
-    CLI::Option* const output =
-        add_text("-o,--output", "FILE", "Write here, and not to standard output", result_.output);
-    output->excludes(check);
-    add_text("--output-dir", "FOLDER", "Write a file here for each input", result_.output_folder)
-        ->excludes(check)
-        ->excludes(output);
+        });
+    add_text("-o,--output", "FILE", "Write here, and not to standard output", result_.output);
+    add_text("--output-dir", "FOLDER", "Write a file here for each input", result_.output_folder);
     app_.add_flag("--minify", result_.minify, "Make WGSL as short as it can be");
     add_text("--entry", "NAME", "Keep only this entry point", result_.compile.entry_point);
     add_each("--override", "NAME=VALUE", "Fix an override, by its name or its @id",
@@ -235,7 +231,7 @@ class parser {
     app_.add_flag_callback(
         "--no-function-constants", [&] { metal.function_constants = false; },
         "Give overrides that are not fixed their defaults");
-    add_each("--no-safety", "NAME,...", "Switch off " + safety_names(),
+    add_each("--no-safety", "NAME,...", "Switch off any of these measures:\n" + safety_names("\n"),
              [&](const std::string& text) { switch_off(metal.safety, text); })
         ->delimiter(',');
     app_.add_flag("--line-directives", result_.line_directives, "Refer to the WGSL with #line");
@@ -264,6 +260,13 @@ class parser {
     const bool has_many = result_.inputs.size() > 1;
     if (result_.inputs.empty()) {
       throw failure("no input: name a WGSL file, or - for standard input; see --help");
+    }
+    const int destinations = (result_.check_only ? 1 : 0) + (result_.output == "-" ? 0 : 1) +
+                             (result_.output_folder.empty() ? 0 : 1);
+    if (destinations > 1 || (result_.check_only && app_.count("--emit") != 0)) {
+      throw failure(result_.check_only
+                        ? "--check writes nothing; leave out --emit, -o and --output-dir"
+                        : "give -o or --output-dir, not both");
     }
     if (has_many && !result_.check_only && result_.output_folder.empty()) {
       throw failure("several inputs need --check or --output-dir");

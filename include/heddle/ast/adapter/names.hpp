@@ -99,8 +99,9 @@ class naming_adapter : public collective_adapter {
       if (const symbol size = tree()[id].count.override_symbol) {
         visit(size);
       }
-      if (tree()[id].structure) {
-        visit(tree().types.structure_of(id).symbol);
+      // The result of `frexp` is a struct that nothing declares.
+      if (const symbol named = tree().types.structure_of(id).symbol; tree()[named].declaration) {
+        visit(named);
       }
     }
   }
