@@ -104,6 +104,18 @@ TEST_CASE("what is not evaluated cannot fail") {
   CHECK(contains(errors_of(guarded, {}), "division by zero"));
 }
 
+TEST_CASE("sizes change in parameters, and are checked only where they are used") {
+  shader result(R"(override n = 2;
+    alias unused = array<i32, n>;
+    override m = 3;
+    var<workgroup> cells: array<i32, m>;
+    fn first(all: ptr<workgroup, array<i32, m>>) -> i32 { return all[0]; }
+    fn test() -> i32 { return first(&cells); })");
+  const std::vector<override_value> values{{"n", 0}};
+  CHECK(set_overrides(result.tree, values, override_defaults::apply, result.messages));
+  CHECK(result.type_of("all") == "ptr<workgroup, array<i32, 3>>");
+}
+
 TEST_CASE("a long chain of overrides folds") {
   std::string source = "override one = 1; override sum = one";
   for (int term = 1; term < 20000; ++term) {

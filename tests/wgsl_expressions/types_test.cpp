@@ -72,7 +72,7 @@ TEST_CASE("places and pointers") {
                  {"v.xy = vec2f();", "swizzle"},
                  {"tail.head.x = 1;", "read-only"},
                  {"counter = 1;", "use atomicStore"},
-                 {"f += v;", "cannot store the 'vec3<f32>'"},
+                 {"f += v;", "cannot assign 'vec3<f32>', the result of '+', to 'f32'"},
                  {"f++;", "must be i32 or u32"}});
 }
 

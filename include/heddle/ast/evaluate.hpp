@@ -2,6 +2,7 @@
 // nothing here recurses.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>

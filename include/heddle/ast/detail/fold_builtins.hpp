@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
-#include <utility>
+#include <optional>
 
 #include <heddle/ast/detail/fold_bits.hpp>
 #include <heddle/ast/detail/fold_geometry.hpp>

@@ -1,6 +1,7 @@
 // The values of the built-in functions that take a vector or a matrix as a whole.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,8 @@
 // The values of unary and binary operators. Each fold pushes onto a `result` of the right type.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>

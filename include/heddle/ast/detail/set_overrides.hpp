@@ -2,14 +2,12 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -75,7 +73,7 @@ inline void record_values(module& tree, std::span<const override_value> values,
 class override_folder {
  public:
   override_folder(module& tree, override_defaults defaults, diagnostics& messages)
-      : tree_(&tree), defaults_(defaults), evaluator_(tree, messages) {}
+      : tree_(&tree), defaults_(defaults), evaluator_(tree, messages), sizes_(tree, messages) {}
 
   step enter(any_node /*tag*/, const cursor<tree_adapter>& at) {
     const node& item = (*tree_)[at.node()];
@@ -95,18 +93,28 @@ class override_folder {
   }
 
   step leave(any_node /*tag*/, const cursor<tree_adapter>& at) {
-    const node_id id = at.node();
-    const node& item = (*tree_)[id];
-    if (item.is<logical_and>() || item.is<logical_or>()) {
-      evaluator_.leave_right_side(item.is<logical_and>(), tree_->child(id, 0));
-    } else if (const auto* declared = item.try_as<declaration>()) {
-      adopt_initialiser(id, declared->symbol);
-    }
-    const bool is_ready = item.phase == phase::override_ && has_operand_values(id);
-    return (is_ready ? evaluator_.evaluate(id) : evaluator_.check(id)) ? step::descend : step::stop;
+    return settle(at.node()) ? step::descend : step::stop;
   }
 
  private:
+  bool settle(node_id id) {
+    node& item = (*tree_)[id];
+    if (const auto* declared = item.try_as<declaration>()) {
+      adopt_initialiser(id, declared->symbol);
+      return sizes_.resolve_type((*tree_)[declared->symbol].type);
+    }
+    if (const auto* defined = item.try_as<function>()) {
+      return sizes_.resolve_function(defined->symbol);
+    }
+    if (item.is<logical_and>() || item.is<logical_or>()) {
+      evaluator_.leave_right_side(item.is<logical_and>(), tree_->child(id, 0));
+    }
+    if (item.phase == phase::override_ && has_operand_values(id)) {
+      return evaluator_.evaluate(id);
+    }
+    return sizes_.resolve_type(item.type) && evaluator_.check(id);
+  }
+
   bool is_override(symbol_id id) const { return (*tree_)[id].kind == symbol_kind::override_; }
 
   bool has_operand_values(node_id id) const {
@@ -149,6 +157,7 @@ class override_folder {
   module* tree_;
   override_defaults defaults_;
   evaluator evaluator_;
+  size_resolver sizes_;
 };
 
 // Sizes are not needed once types and signatures hold them as numbers.
@@ -171,21 +180,13 @@ HEDDLE_API bool set_overrides(module& tree, std::span<const override_value> valu
     return true;
   }
   const std::size_t errors = messages.error_count();
-  const auto is_sound = [&] { return messages.error_count() == errors; };
-  const auto fold = [&] {
+  detail::record_values(tree, values, messages);
+  if (messages.error_count() == errors) {
     tree_adapter host{tree};
     walk(host, detail::override_folder(tree, defaults, messages));
-  };
-  detail::record_values(tree, values, messages);
-  if (is_sound()) {
-    fold();
+    detail::drop_size_declarations(tree);
   }
-  // Subscripts and views are checked again against the sizes that are now numbers.
-  if (is_sound() && detail::size_resolver(tree, messages).run() && is_sound()) {
-    fold();
-  }
-  detail::drop_size_declarations(tree);
-  return is_sound();
+  return messages.error_count() == errors;
 }
 
 }  // namespace heddle::ast

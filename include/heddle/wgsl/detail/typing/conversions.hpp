@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <heddle/ast/evaluate.hpp>
 #include <heddle/ast/result_types.hpp>

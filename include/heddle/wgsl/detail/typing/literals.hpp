@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdint>
 
-#include <heddle/ast/builder.hpp>
 #include <heddle/wgsl/detail/typing/conversions.hpp>
 
 namespace heddle::wgsl::detail::typing {
@@ -41,12 +40,24 @@ class literal_rules : public conversion_rules {
 
   // To a variable, let, parameter, constant or override.
   node_id reference(ast::symbol_id symbol, std::uint32_t offset) {
-    const node_id id = ast::builder(tree_).reference_to(symbol);
-    tree_[id].source_offset = offset;
-    return id;
+    const ast::symbol& named = tree_[symbol];
+    return tree_.nodes.add({.payload = ast::reference{symbol},
+                            .type = named.type,
+                            .value = named.value,
+                            .source_offset = offset,
+                            .space = named.space,
+                            .access = named.access,
+                            .phase = phase_of(named.kind)});
   }
 
  private:
+  static phase phase_of(ast::symbol_kind kind) {
+    if (kind == ast::symbol_kind::constant) {
+      return phase::constant;
+    }
+    return kind == ast::symbol_kind::override_ ? phase::override_ : phase::runtime;
+  }
+
   node_id add_literal(ast::constant_id value, std::uint32_t offset) {
     return tree_.nodes.add({.payload = ast::literal{value},
                             .type = tree_[value].type,

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include <heddle/wgsl/detail/typing/accesses.hpp>
 
@@ -122,7 +123,8 @@ class operator_rules : public access_rules {
   }
 
   node_id assignment(node_id place, node_id value, std::uint32_t offset) {
-    if (!require_writable(place) || !convert(value, tree_[place].type, "the value of a place")) {
+    if (!require_writable(place) ||
+        !convert(value, tree_[place].type, "the new value of a variable")) {
       return {};
     }
     return tree_.add({.payload = ast::assignment{}, .source_offset = offset}, {place, value});
@@ -137,8 +139,8 @@ class operator_rules : public access_rules {
       return {};
     }
     if (type != tree_[place].type) {
-      return fail(offset, "cannot store the ", quote(type), " that '", name_of(operation),
-                  "' yields in a place of type ", quote_type_of(place));
+      return fail(offset, "cannot assign ", quote(type), ", the result of '", name_of(operation),
+                  "', to ", quote_type_of(place));
     }
     return add_operation({.payload = ast::compound_assignment{operation}, .source_offset = offset},
                          place, value);
