@@ -17,54 +17,49 @@
 
 namespace heddle::ast {
 
-namespace detail {
-
-template <class Word>
-constexpr Word load_bytes(const char* bytes) {
-  std::array<char, sizeof(Word)> copy{};
-  std::char_traits<char>::copy(copy.data(), bytes, sizeof(Word));
-  return std::bit_cast<Word>(copy);
-}
-
-// Every bit has a say in the upper half of the result.
-constexpr std::uint64_t mix_bits(std::uint64_t bits) {
-  return (bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15U;
-}
-
-}  // namespace detail
-
 // The two ends of a name, and its hash. With the size, the ends are the whole of nearly any name,
 // so a look-up compares a few words and calls nothing. That is why this is no library hash map.
 struct name_key {
-  static constexpr std::size_t exact_size = 16;
+  static constexpr std::size_t word_size = sizeof(std::uint64_t);
 
-  std::uint64_t head = 0;
-  std::uint64_t tail = 0;
+  std::uint64_t head = 0;  // Filled out with zeros.
+  std::uint64_t tail = 0;  // Zero if the head is the whole name.
   std::uint32_t size = 0;
-  std::uint32_t hash = 0;
+  std::uint32_t hash = 0;  // Use its upper bits.
 
-  constexpr name_key() = default;
-
-  constexpr explicit name_key(std::string_view text)
-      : size(static_cast<std::uint32_t>(text.size())) {
-    using detail::load_bytes;
-    using detail::mix_bits;
-    const char* const first = text.data();
-    std::uint64_t middle = size;
-    if (size >= 8) {
-      head = load_bytes<std::uint64_t>(first);
-      tail = load_bytes<std::uint64_t>(first + size - 8);
-      for (std::size_t offset = 8; offset + 8 < size; offset += 8) {
-        middle = mix_bits(middle ^ load_bytes<std::uint64_t>(first + offset));
+  // At least `word_size` bytes from the start of `text` must be readable.
+  static constexpr name_key of_padded(std::string_view text) {
+    name_key key{.head = load(text.data()), .size = static_cast<std::uint32_t>(text.size())};
+    std::uint64_t rest = 0;
+    if (text.size() <= word_size) {
+      key.head &= load(&"\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0"[word_size - text.size()]);
+    } else {
+      key.tail = load(text.data() + text.size() - word_size);
+      rest = std::rotl(key.tail * multiplier, 32);
+      for (std::size_t offset = word_size; offset + word_size < text.size(); offset += word_size) {
+        rest = std::rotl((rest ^ load(text.data() + offset)) * multiplier, 32);
       }
-    } else if (size >= 4) {
-      head = load_bytes<std::uint32_t>(first);
-      tail = load_bytes<std::uint32_t>(first + size - 4);
-    } else if (size != 0) {
-      head = load_bytes<std::uint8_t>(first) + 256U * load_bytes<std::uint8_t>(first + size / 2);
-      tail = load_bytes<std::uint8_t>(first + size - 1);
     }
-    hash = static_cast<std::uint32_t>(mix_bits(mix_bits(head + middle) ^ tail) >> 32U);
+    key.hash = static_cast<std::uint32_t>(((key.head ^ rest) * multiplier) >> 32U);
+    return key;
+  }
+
+  static constexpr name_key of(std::string_view text) {
+    if (text.size() >= word_size) {
+      return of_padded(text);
+    }
+    std::array<char, word_size> padded{};
+    std::copy(text.begin(), text.end(), padded.begin());
+    return of_padded({padded.data(), text.size()});
+  }
+
+ private:
+  static constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15U;
+
+  static constexpr std::uint64_t load(const char* bytes) {
+    std::array<char, word_size> copy{};
+    std::char_traits<char>::copy(copy.data(), bytes, word_size);
+    return std::bit_cast<std::uint64_t>(copy);
   }
 };
 
@@ -72,13 +67,39 @@ struct name_key {
 class name_table {
  public:
   name_id intern(std::string_view text) {
-    const name_key key(text);
-    const std::size_t slot = slot_of(key, text);
-    return slots_[slot] ? slots_[slot] : insert(slot, key, text);
+    const name_key key = name_key::of(text);
+    const name_id known = find(text, key);
+    return known ? known : add(text, key);
   }
 
   // Null if the text was never interned.
-  name_id find(std::string_view text) const { return slots_[slot_of(name_key(text), text)]; }
+  name_id find(std::string_view text) const { return find(text, name_key::of(text)); }
+
+  // The two halves of `intern`, for a caller that has the key.
+  name_id find(std::string_view text, const name_key& key) const {
+    for (std::size_t slot = key.hash >> shift_; slots_[slot]; slot = after(slot)) {
+      const name_key& other = entries_[slots_[slot]].key;
+      if (other.head == key.head && other.tail == key.tail && other.size == key.size &&
+          (key.size <= 2 * name_key::word_size || has_text(slots_[slot], text))) {
+        return slots_[slot];
+      }
+    }
+    return {};
+  }
+
+  name_id add(std::string_view text, const name_key& key) {
+    if (text.size() > room_) {
+      open_chunk(std::max(text.size(), chunk_size));
+    }
+    const name_id name = entries_.add({key, next_});
+    next_ = std::copy(text.begin(), text.end(), next_);
+    room_ -= text.size();
+    place(name);
+    if (2 * std::size_t{name.index()} >= slots_.size()) {
+      spread(4 * slots_.size());
+    }
+    return name;
+  }
 
   // A name that nothing has yet: `stem`, or else `stem_1`, `stem_2` and so on.
   name_id fresh(std::string_view stem) {
@@ -98,12 +119,11 @@ class name_table {
     return {entries_[name].text, entries_[name].key.size};
   }
 
-  const name_key& key_of(name_id name) const { return entries_[name].key; }
   std::size_t size() const { return entries_.size(); }
 
   void reserve(std::size_t count) {
     entries_.reserve(count);
-    if (2 * count > mask_) {
+    if (2 * count >= slots_.size()) {
       spread(std::bit_ceil(2 * count + 1));
     }
   }
@@ -131,42 +151,27 @@ class name_table {
     std::size_t size = 0;
   };
 
-  // Where the name is, or else where it would go.
-  std::size_t slot_of(const name_key& key, std::string_view text) const {
-    std::size_t slot = key.hash & mask_;
-    for (; slots_[slot]; slot = (slot + 1) & mask_) {
-      const name_key& other = entries_[slots_[slot]].key;
-      if (other.head == key.head && other.tail == key.tail && other.size == key.size &&
-          (key.size <= name_key::exact_size || (*this)[slots_[slot]] == text)) {
-        break;
-      }
-    }
-    return slot;
+  std::size_t after(std::size_t slot) const { return (slot + 1) & mask_; }
+
+  [[gnu::noinline, gnu::cold]] bool has_text(name_id name, std::string_view text) const {
+    return (*this)[name] == text;
   }
 
-  [[gnu::noinline]] name_id insert(std::size_t slot, const name_key& key, std::string_view text) {
-    if (text.size() > room_) {
-      open_chunk(std::max(text.size(), chunk_size));
+  void place(name_id name) {
+    std::size_t slot = entries_[name].key.hash >> shift_;
+    while (slots_[slot]) {
+      slot = after(slot);
     }
-    const name_id name = entries_.add({key, next_});
-    next_ = std::copy(text.begin(), text.end(), next_);
-    room_ -= text.size();
     slots_[slot] = name;
-    if (2 * std::size_t{name.index()} > mask_) {
-      spread(4 * slots_.size());
-    }
-    return name;
   }
 
+  // `slot_count` is a power of two.
   void spread(std::size_t slot_count) {
     slots_.assign(slot_count, {});
     mask_ = slot_count - 1;
+    shift_ = 32 - std::countr_zero(slot_count);
     for (std::size_t index = 1; index <= size(); ++index) {
-      std::size_t slot = key_of(name_id(index)).hash & mask_;
-      while (slots_[slot]) {
-        slot = (slot + 1) & mask_;
-      }
-      slots_[slot] = name_id(index);
+      place(name_id(index));
     }
   }
 
@@ -184,6 +189,7 @@ class name_table {
 
   std::vector<name_id> slots_ = std::vector<name_id>(first_slot_count);
   std::size_t mask_ = first_slot_count - 1;
+  int shift_ = 32 - std::countr_zero(first_slot_count);  // Turns a hash into a slot.
   arena<name_id, entry> entries_;
   side_table<name_id, std::uint32_t> last_suffix_;
   std::vector<chunk> chunks_;

@@ -1,7 +1,7 @@
 // WGSL's alias analysis: a call may not reach one variable by two routes if either route writes.
 //
-// It scans the nodes of the functions that take or pass pointers, callees first. Only if a pointer
-// to a module-scope variable is passed does it look at the others, for 64 such variables at a time.
+// It scans the nodes of the functions that take pointers, callees first, and checks the calls that
+// pass them. Only if a pointer to a module-scope variable is passed does it scan the others.
 #pragma once
 
 #include <cstddef>
@@ -48,8 +48,12 @@ class alias_analysis {
   // Needs `order` to have callees first.
   void run() {
     for (const global_id id : in_.order) {
-      if (in_.globals[id].handles_pointers) {
+      if (in_.globals[id].takes_pointers) {
         scan(id, true);
+        continue;
+      }
+      for (const ast::node_id node : in_.pointer_nodes[in_.globals[id].pointer_nodes]) {
+        visit(id, node, true);
       }
     }
     if (passed_globals_.empty()) {
@@ -123,20 +127,23 @@ class alias_analysis {
     const global& declared = in_.globals[function];
     const std::size_t last = tree_[declared.symbol].declaration.index();
     for (std::size_t index = declared.first_node.index(); index < last; ++index) {
-      const ast::node_id id(index);
-      const ast::node& node = tree_[id];
-      std::size_t slot = 0;
-      for (const ast::node_id operand : tree_.children(id)) {
-        const access_mode access = access_to(node, slot++, operand);
-        if (access != access_mode::none) {
-          record(function, operand, access);
-          if (checks_calls && node.is<ast::call>() && !tree_[operand].is_place()) {
-            check_argument(id, operand, access);
-          }
-        } else if (node.is<ast::declaration>() && is_pointer(operand)) {
-          const ast::symbol_id root = root_of(operand);
-          facts_[node.as<ast::declaration>().symbol].root = root;
+      visit(function, ast::node_id(index), checks_calls);
+    }
+  }
+
+  void visit(global_id function, ast::node_id id, bool checks_calls) {
+    const ast::node& node = tree_[id];
+    std::size_t slot = 0;
+    for (const ast::node_id operand : tree_.children(id)) {
+      const access_mode access = access_to(node, slot++, operand);
+      if (access != access_mode::none) {
+        record(function, operand, access);
+        if (checks_calls && node.is<ast::call>() && !tree_[operand].is_place()) {
+          check_argument(id, operand, access);
         }
+      } else if (node.is<ast::declaration>() && is_pointer(operand)) {
+        const ast::symbol_id root = root_of(operand);
+        facts_[node.as<ast::declaration>().symbol].root = root;
       }
     }
   }
@@ -167,6 +174,7 @@ class alias_analysis {
     return number / 64 == batch ? std::uint64_t{1} << (number % 64) : 0;
   }
 
+  // A batch is 64 of the numbered variables.
   void check_passed_globals(std::uint32_t batch) {
     std::vector<access_bits> reached(in_.globals.size() + 1);
     for (const global_access& each : global_accesses_) {

@@ -50,18 +50,21 @@ inline ast::node_id call_function(context& in, token name, ast::symbol_id callee
   if (!check_callee(in, name, callee, arguments.size())) {
     return {};
   }
+  bool passes_pointer = false;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const ast::type_id wanted = in.tree[in.tree.parameters(callee)[index]].type;
     if (!in.typing.convert(arguments[index], wanted, "an argument")) {
       return {};
     }
-    if (in.tree[wanted].kind == ast::type_kind::pointer) {
-      in.globals[in.current].handles_pointers = true;
-    }
+    passes_pointer = passes_pointer || in.tree[wanted].kind == ast::type_kind::pointer;
   }
-  return in.tree.add(
+  const ast::node_id call = in.tree.add(
       {.payload = ast::call{callee}, .type = in.tree[callee].type, .source_offset = name.offset()},
       arguments);
+  if (passes_pointer) {
+    record_pointer_node(in, call);
+  }
+  return call;
 }
 
 inline ast::node_id construct_inferred_array(context& in, token name,

@@ -37,7 +37,7 @@ inline std::string_view text_of_number(const context& in, token number) {
                                  number.offset());
 }
 
-inline ast::node_id parse_named(context& in) {
+[[gnu::always_inline]] inline ast::node_id parse_named(context& in) {
   const token name = in.take();
   if (in.at(token_kind::open_paren) || in.at(token_kind::template_start)) {
     return parse_call(in, name);
@@ -55,10 +55,8 @@ inline ast::node_id parse_bracketed(context& in, token_kind closer) {
   return inner && in.expect(closer) ? inner : ast::node_id{};
 }
 
-inline ast::node_id parse_primary(context& in) {
+[[gnu::noinline]] inline ast::node_id parse_literal_or_parenthesized(context& in) {
   switch (in.peek().kind()) {
-    case token_kind::identifier:
-      return parse_named(in);
     case token_kind::integer:
       return parse_integer(in);
     case token_kind::real:
@@ -76,8 +74,9 @@ inline ast::node_id parse_primary(context& in) {
   }
 }
 
-inline ast::node_id parse_postfix(context& in) {
-  ast::node_id object = parse_primary(in);
+[[gnu::noinline]] inline ast::node_id parse_postfix(context& in) {
+  ast::node_id object =
+      in.at(token_kind::identifier) ? parse_named(in) : parse_literal_or_parenthesized(in);
   while (object) {
     if (in.accept(token_kind::period)) {
       const token name = in.peek();
@@ -96,11 +95,9 @@ inline ast::node_id parse_postfix(context& in) {
   return object;
 }
 
-constexpr bool is_prefix(token_kind kind) {
-  using enum token_kind;
-  return kind == minus || kind == bang || kind == tilde || kind == star || kind == ampersand ||
-         kind == minus_minus;
-}
+inline constexpr token_set prefixes{token_kind::minus,     token_kind::bang,
+                                    token_kind::tilde,     token_kind::star,
+                                    token_kind::ampersand, token_kind::minus_minus};
 
 [[gnu::noinline]] inline ast::node_id apply_prefix(context& in, token prefix,
                                                    ast::node_id operand) {
@@ -121,9 +118,9 @@ constexpr bool is_prefix(token_kind kind) {
   }
 }
 
-[[gnu::noinline]] inline ast::node_id parse_unary(context& in) {
+[[gnu::noinline]] inline ast::node_id parse_prefixed(context& in) {
   const token* const first = in.cursor;
-  while (is_prefix(in.peek().kind())) {
+  while (prefixes.has(in.peek())) {
     ++in.cursor;
   }
   const token* prefix = in.cursor;
@@ -132,6 +129,10 @@ constexpr bool is_prefix(token_kind kind) {
     operand = apply_prefix(in, *--prefix, operand);
   }
   return operand;
+}
+
+inline ast::node_id parse_unary(context& in) {
+  return prefixes.has(in.peek()) ? parse_prefixed(in) : parse_postfix(in);
 }
 
 // The operator is at the cursor, and `parse_right` reads what follows it.

@@ -119,7 +119,7 @@ inline void parse_body(context& in, token name, ast::symbol_id function) {
       return;
     }
     if (in.tree[in.tree[id].type].kind == ast::type_kind::pointer) {
-      in.globals[in.current].handles_pointers = true;
+      in.globals[in.current].takes_pointers = true;
     }
   }
   const ast::node_id body = body_parser(in, in.tree[function].type).parse(name);

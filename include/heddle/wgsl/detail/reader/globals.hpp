@@ -110,6 +110,7 @@ inline void resolve_header(context& in, global_id id) {
 inline void resolve_body(context& in, global_id id) {
   start_declaration(in, id, in.globals[id].body_token);
   in.globals[id].first_node = in.tree.nodes.next_key();
+  in.globals[id].pointer_nodes.first = in.pointer_nodes.size();
   parse_body(in, in.globals[id].name, in.globals[id].symbol);
   in.globals[id].body_uses = in.current_uses;
 }

@@ -2,6 +2,7 @@
 // discovers template lists and matches the braces at module scope.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -86,9 +87,11 @@ class lexer {
     if (!check_start(source)) {
       return false;
     }
-    in_.text.reserve(source.size() + indent.size());
-    in_.text.assign(source).append(indent.size(), '\0');
-    in_.tokens.reserve(source.size() / 3 + 16);
+    in_.text.reserve(source.size() + padding);
+    in_.text.assign(source).append(padding, '\0');
+    in_.tokens.resize(std::max(in_.tokens.size(), source.size() / 3 + 16));
+    next_ = in_.tokens.data();
+    room_end_ = next_ + in_.tokens.size();
     in_.tree.names.reserve(source.size() / 64 + 64);
     first_ = in_.text.data();
     end_ = first_ + source.size();
@@ -99,15 +102,21 @@ class lexer {
     return finished_;
   }
 
+  std::uint32_t token_count() const {
+    return static_cast<std::uint32_t>(next_ - in_.tokens.data());
+  }
+
  private:
   using enum token_kind;
 
   static constexpr std::string_view indent = "    ";
+  static constexpr std::size_t padding = ast::name_key::word_size;
 
   static const byte_entry& entry_of(char byte) {
     return byte_entries[static_cast<std::uint8_t>(byte)];
   }
 
+  static bool is_alphanumeric(char byte) { return entry_of(byte).action <= byte_class::digit; }
   static bool is_ascii(char byte) { return static_cast<std::uint8_t>(byte) < 0x80; }
 
   bool check_start(std::string_view source) {
@@ -128,11 +137,17 @@ class lexer {
   }
 
   std::uint32_t offset_of(const char* at) const { return static_cast<std::uint32_t>(at - first_); }
-  std::uint32_t token_count() const { return static_cast<std::uint32_t>(in_.tokens.size()); }
 
   const char* add(token_kind kind, const char* at, std::size_t size, std::uint32_t payload = 0) {
-    in_.tokens.push_back(token(kind, offset_of(at), payload));
+    *next_++ = token(kind, offset_of(at), payload);
     return at + size;
+  }
+
+  [[gnu::noinline]] void make_room() {
+    const std::size_t count = in_.tokens.size();
+    in_.tokens.resize(count + count / 2);
+    next_ = &in_.tokens[count];
+    room_end_ = in_.tokens.data() + in_.tokens.size();
   }
 
   template <class... Parts>
@@ -141,8 +156,14 @@ class lexer {
     return nullptr;
   }
 
-  const char* step(const char* at) {
-    at += *at == ' ' ? 1 : 0;
+  // Adds at most one token.
+  [[gnu::always_inline]] const char* step(const char* at) {
+    if (next_ == room_end_) [[unlikely]] {
+      make_room();
+    }
+    if (*at == ' ') {
+      ++at;
+    }
     const byte_entry& entry = entry_of(*at);
     switch (entry.action) {
       case byte_class::letter:
@@ -195,24 +216,30 @@ class lexer {
     return at;
   }
 
-  const char* word(const char* first, const char* at) {
-    while (entry_of(*at).action <= byte_class::digit) {
+  [[gnu::always_inline]] const char* word(const char* first, const char* at) {
+    while (is_alphanumeric(*at)) {
       ++at;
     }
     if (!is_ascii(*at)) [[unlikely]] {
       at = rest_of_unicode_word(at);
     }
     const std::string_view text(first, at);
-    const ast::name_id name = in_.tree.names.intern(text);
-    if (name == in_.names.next_key() && !meet_word(name, first)) {
-      return nullptr;
+    const ast::name_key key = ast::name_key::of_padded(text);
+    ast::name_id name = in_.tree.names.find(text, key);
+    if (!name) {
+      name = meet_word(text, key);
+      if (!name) {
+        return nullptr;
+      }
     }
-    return add(in_.names[name].token, first, text.size(), name.index());
+    const meaning known = in_.names[name].predeclared;
+    return add(known.kind == word_kind::keyword ? known.as<token_kind>() : identifier, first,
+               text.size(), name.index());
   }
 
   [[gnu::noinline]] static const char* rest_of_unicode_word(const char* at) {
     while (true) {
-      if (entry_of(*at).action <= byte_class::digit) {
+      if (is_alphanumeric(*at)) {
         ++at;
         continue;
       }
@@ -225,23 +252,22 @@ class lexer {
   }
 
   // A forbidden name is reported once, and then read as any other.
-  [[gnu::noinline]] bool meet_word(ast::name_id name, const char* at) {
-    const std::string_view text = in_.tree[name];
-    const meaning predeclared = words.find(text, in_.tree.names.key_of(name));
-    in_.names.add({.predeclared = predeclared,
-                   .token = predeclared.kind == word_kind::keyword ? predeclared.as<token_kind>()
-                                                                   : identifier});
+  [[gnu::noinline]] ast::name_id meet_word(std::string_view text, ast::name_key key) {
+    const ast::name_id name = in_.tree.names.add(text, key);
+    const meaning predeclared = words.find(text, key);
+    const std::uint32_t offset = offset_of(text.data());
+    in_.names.add({.predeclared = predeclared});
     if (name.index() > token::largest_payload) {
-      return in_.fail(offset_of(at), "the source has more than ", token::largest_payload, " names");
+      return in_.fail(offset, "the source has more than ", token::largest_payload, " names");
     }
     if (predeclared.kind == word_kind::reserved) {
-      in_.fail(offset_of(at), name, " is a reserved word");
+      in_.fail(offset, name, " is a reserved word");
     } else if (text.starts_with("__")) {
-      in_.fail(offset_of(at), "a name cannot start with two underscores, as ", name, " does");
+      in_.fail(offset, "a name cannot start with two underscores, as ", name, " does");
     } else {
-      return true;
+      return name;
     }
-    return !in_.has_given_up();
+    return in_.has_given_up() ? ast::name_id{} : name;
   }
 
   const char* number(const char* at) {
@@ -257,7 +283,7 @@ class lexer {
     return add(shape.is_real ? real : integer, at, length, length);
   }
 
-  const char* operator_token(const char* at) {
+  [[gnu::always_inline]] const char* operator_token(const char* at) {
     const byte_entry& entry = entry_of(*at);
     token_kind kind = entry.alone;
     if (at[1] == '=') {
@@ -275,29 +301,32 @@ class lexer {
     return add(kind, at, kind == entry.alone ? 1 : 2);
   }
 
-  const char* less_than(const char* at) {
+  [[gnu::always_inline]] const char* less_than(const char* at) {
     if (at[1] == '<' && at[2] == '=') {
       end_expression();
       return add(shift_left_equal, at, 3);
     }
     if (at[1] == '<' || at[1] == '=') {
-      return operator_token(at);
+      return add(at[1] == '<' ? shift_left : less_equal, at, 2);
     }
-    const token_kind before = in_.tokens.empty() ? end : in_.tokens.back().kind();
+    const token_kind before = token_count() == 0 ? end : next_[-1].kind();
     if (before == identifier || before == var) {
       in_.candidates.push_back({token_count(), depth_});
     }
     return add(less, at, 1);
   }
 
-  const char* greater_than(const char* at) {
+  [[gnu::always_inline]] const char* greater_than(const char* at) {
     if (!in_.candidates.empty() && in_.candidates.back().depth == depth_) {
       token& opener = in_.tokens[in_.candidates.back().token];
       opener = token(template_start, opener.offset());
       in_.candidates.pop_back();
       return add(template_end, at, 1);
     }
-    return at[1] == '>' && at[2] == '=' ? add(shift_right_equal, at, 3) : operator_token(at);
+    if (at[1] == '>') {
+      return at[2] == '=' ? add(shift_right_equal, at, 3) : add(shift_right, at, 2);
+    }
+    return at[1] == '=' ? add(greater_equal, at, 2) : add(greater, at, 1);
   }
 
   void drop_candidates_at_this_depth() {
@@ -398,6 +427,8 @@ class lexer {
   context& in_;
   const char* first_ = nullptr;
   const char* end_ = nullptr;
+  token* next_ = nullptr;
+  token* room_end_ = nullptr;
   const char* outer_opener_ = nullptr;
   std::uint32_t depth_ = 0;  // Of parentheses and brackets.
   std::uint32_t brace_depth_ = 0;

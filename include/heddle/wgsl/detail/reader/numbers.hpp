@@ -37,8 +37,13 @@ constexpr bool has_hex_prefix(const char* text) {
 }
 
 template <bool Hexadecimal>
+constexpr bool is_digit_in(char letter) {
+  return Hexadecimal ? is_hex_digit(letter) : is_digit(letter);
+}
+
+template <bool Hexadecimal>
 constexpr const char* skip_digits(const char* at) {
-  while (Hexadecimal ? is_hex_digit(*at) : is_digit(*at)) {
+  while (is_digit_in<Hexadecimal>(*at)) {
     ++at;
   }
   return at;
@@ -120,16 +125,17 @@ constexpr std::int64_t read_exponent(const char*& at) {
 template <bool Hexadecimal>
 constexpr real_parts split_real(const char* first, const char* end) {
   constexpr unsigned base = Hexadecimal ? 16 : 10;
+  constexpr std::uint64_t room = std::numeric_limits<std::uint64_t>::max() / base;
   real_parts parts;
   const char* at = first;
+  std::uint64_t leading = 0;
   const auto read_digits = [&] {
-    for (; Hexadecimal ? is_hex_digit(*at) : is_digit(*at); ++at) {
-      if (parts.leading < std::numeric_limits<std::uint64_t>::max() / base) {
-        parts.leading = parts.leading * base + digit_value(*at);
-      } else {
-        ++parts.dropped;
-        parts.dropped_only_zeros = parts.dropped_only_zeros && *at == '0';
-      }
+    for (; is_digit_in<Hexadecimal>(*at) && leading < room; ++at) {
+      leading = leading * base + digit_value(*at);
+    }
+    for (; is_digit_in<Hexadecimal>(*at); ++at) {
+      ++parts.dropped;
+      parts.dropped_only_zeros = parts.dropped_only_zeros && *at == '0';
     }
   };
   read_digits();
@@ -139,6 +145,7 @@ constexpr real_parts split_real(const char* first, const char* end) {
     parts.exponent = (fraction - at) * (Hexadecimal ? 4 : 1);
   }
   parts.significand = {first, at};
+  parts.leading = leading;
   if (end - at > 1) {
     parts.exponent += read_exponent(++at);
   }
@@ -169,11 +176,11 @@ inline double scale(std::uint64_t leading, std::int64_t power) {
   return value;
 }
 
-// Whether every double within a few places of `value` rounds to the same normal f32.
+// Whether all that is within a few rounding errors of `value` rounds to the same f32.
 inline bool settles_f32(double value) {
-  constexpr std::uint64_t half_way = 1U << 28U;
-  const std::uint64_t rest = std::bit_cast<std::uint64_t>(value) % (2 * half_way);
-  return value > 0x1p-126 && value < 0x1p127 && (rest < half_way - 16 || rest > half_way + 16);
+  const double margin = value * 0x1p-48;
+  return value < 0x1p127 &&
+         static_cast<float>(value - margin) == static_cast<float>(value + margin);
 }
 
 struct real_literal {

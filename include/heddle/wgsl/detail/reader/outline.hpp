@@ -12,18 +12,17 @@
 
 namespace heddle::wgsl::detail::parsing {
 
-// Whether a scan for the end of a declaration has gone as far as it can.
-constexpr bool ends_header(token_kind kind) {
+// Where a scan for the end of a declaration has gone as far as it can.
+inline constexpr token_set header_enders = [] {
   using enum token_kind;
-  return kind == semicolon || kind == open_brace || kind == close_brace || kind == end ||
-         kind == fn || kind == struct_ || kind == var || kind == const_ || kind == override_ ||
-         kind == alias || kind == const_assert;
-}
+  return token_set{semicolon, open_brace, close_brace, end,   fn,          struct_,
+                   var,       const_,     override_,   alias, const_assert};
+}();
 
 // Steps over a bracketed list, if the cursor is at one.
 inline bool skip_list(context& in, token_kind opener, token_kind closer) {
   for (std::size_t depth = in.accept(opener) ? 1 : 0; depth != 0; ++in.cursor) {
-    if (ends_header(in.peek().kind())) {
+    if (header_enders.has(in.peek())) {
       return in.expected(closer);
     }
     depth += in.at(opener) ? 1 : 0;
@@ -71,7 +70,7 @@ inline bool check_declaration_keyword(context& in) {
 inline bool skip_to_end(context& in, global& found, std::span<const std::uint32_t>& closers) {
   using enum token_kind;
   const bool has_braces = found.keyword == fn || found.keyword == struct_;
-  while (!ends_header(in.peek().kind()) && (has_braces || !in.at(at))) {
+  while (!header_enders.has(in.peek())) {
     ++in.cursor;
   }
   found.end_token = in.position();
@@ -121,16 +120,17 @@ inline void find_header_uses(context& in, global& user) {
   using enum token_kind;
   const token* const last = &in.tokens[user.end_token];
   for (const token* next = &in.tokens[user.first_token]; next < last; ++next) {
-    if (next->kind() == period) {
-      ++next;
+    if (next->kind() == identifier) {
+      const global_id target = in.names[next->name()].global;
+      if (target && next->offset() != user.name.offset() && next[1].kind() != colon &&
+          next[-1].kind() != period) {
+        in.uses.append(user.header_uses, {target, next->offset()});
+      }
     } else if (next->kind() == at) {
       ++next;
       if (is_word(next->kind()) && takes_fixed_names(in.tree[next->name()])) {
         next = std::find_if(next, last, [](token each) { return each.kind() == close_paren; });
       }
-    } else if (next->kind() == identifier && in.names[next->name()].global &&
-               next[1].kind() != colon && next->offset() != user.name.offset()) {
-      in.uses.append(user.header_uses, {in.names[next->name()].global, next->offset()});
     }
   }
 }
@@ -178,7 +178,8 @@ inline use use_at(const context& in, const global& user, std::uint32_t index) {
 
 // Appends to `order` all that `root` needs and that is not there yet, and then `root`.
 inline bool place_in_order(context& in, global_id root) {
-  in.ordering_stack.assign(1, {root});
+  in.ordering_stack.clear();
+  in.ordering_stack.push_back({root});
   in.ordering_marks[root.index()] = ordering_mark::open;
   while (!in.ordering_stack.empty()) {
     ordering_step& top = in.ordering_stack.back();

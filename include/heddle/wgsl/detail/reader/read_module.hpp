@@ -29,8 +29,7 @@ namespace heddle::wgsl {
 namespace detail::parsing {
 
 // Room for a typical shader with this many tokens, so that few tables have to grow.
-inline void reserve_tables(context& in) {
-  const std::size_t tokens = in.tokens.size();
+inline void reserve_tables(context& in, std::size_t tokens) {
   in.tree.nodes.reserve(tokens * 5 / 8);
   in.tree.child_lists.reserve(tokens * 5 / 8);
   in.tree.constants.reserve(tokens / 8);
@@ -66,10 +65,11 @@ inline ast::node_id make_root(context& in, ast::filters_id filters) {
 }
 
 inline ast::node_id read_module(context& in, std::string_view source) {
-  if (!lexer(in).run(source)) {
+  lexer tokens(in);
+  if (!tokens.run(source)) {
     return {};
   }
-  reserve_tables(in);
+  reserve_tables(in, tokens.token_count());
   ast::filters_id filters;
   if (!parse_directives(in, filters) || !find_declarations(in) || !order_declarations(in)) {
     return {};

@@ -58,12 +58,21 @@ inline bool declare_local(context& in, ast::name_id name, ast::symbol_id symbol,
   return true;
 }
 
+[[gnu::noinline]] inline void add_use(context& in, use link) {
+  in.uses.append(in.current_uses, link);
+}
+
 // Notes that the current declaration depends on `target`.
 inline void record_use(context& in, global_id target, std::uint32_t offset) {
   if (in.globals[target].last_user != in.current) {
     in.globals[target].last_user = in.current;
-    in.uses.append(in.current_uses, {target, offset});
+    add_use(in, {target, offset});
   }
+}
+
+// Notes a call or a `let` for the alias analysis.
+inline void record_pointer_node(context& in, ast::node_id node) {
+  in.pointer_nodes.append(in.globals[in.current].pointer_nodes, node);
 }
 
 [[gnu::noinline, gnu::cold]] inline void report_unknown_name(context& in, token name) {
@@ -93,7 +102,7 @@ inline void record_use(context& in, global_id target, std::uint32_t offset) {
 }
 
 // The kind is `broken` if there is an error.
-inline meaning look_up(context& in, token name) {
+[[gnu::always_inline]] inline meaning look_up(context& in, token name) {
   const name_entry& entry = in.names[name.name()];
   if (entry.local) {
     const local& found = in.locals[entry.local];

@@ -16,6 +16,9 @@ namespace heddle::wgsl::detail::parsing {
   if (!declared.name || !declare_local(in, declared.name, symbol, declared.source_offset)) {
     return {};
   }
+  if (in.tree[declared.type].kind == ast::type_kind::pointer) {
+    record_pointer_node(in, declared.declaration);
+  }
   return declared.declaration;
 }
 

@@ -1,7 +1,10 @@
 // The tokens of WGSL.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 #include <heddle/ast/handles.hpp>
 #include <heddle/core/enum_names.hpp>
@@ -216,6 +219,20 @@ class token {
  private:
   std::uint32_t bits_ = 0;
   std::uint32_t offset_ = 0;
+};
+
+class token_set {
+ public:
+  constexpr token_set(std::initializer_list<token_kind> kinds) {
+    for (const token_kind kind : kinds) {
+      members_[static_cast<std::size_t>(kind)] = true;
+    }
+  }
+
+  constexpr bool has(token each) const { return members_[static_cast<std::size_t>(each.kind())]; }
+
+ private:
+  std::array<bool, enum_names<token_kind>.size()> members_{};
 };
 
 }  // namespace heddle::wgsl::detail::parsing

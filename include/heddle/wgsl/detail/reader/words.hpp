@@ -117,7 +117,7 @@ class word_table {
   constexpr word_table();
 
   constexpr meaning find(std::string_view text, const ast::name_key& key) const {
-    for (std::size_t slot = key.hash % slot_count; slots_[slot] != 0; slot = next(slot)) {
+    for (std::size_t slot = home_of(key); slots_[slot] != 0; slot = next(slot)) {
       if (entries_[slots_[slot] - 1].text == text) {
         return entries_[slots_[slot] - 1].meaning;
       }
@@ -128,11 +128,12 @@ class word_table {
   constexpr std::span<const entry> entries() const { return {entries_.data(), count_}; }
 
  private:
-  static constexpr std::size_t slot_count = 4096;
+  static constexpr std::size_t slot_count = 1U << 12U;
 
   template <class Enum>
   static constexpr auto last_of = static_cast<Enum>(enum_names<Enum>.size() - 1);
 
+  static constexpr std::size_t home_of(const ast::name_key& key) { return key.hash >> 20U; }
   static constexpr std::size_t next(std::size_t slot) { return (slot + 1) % slot_count; }
 
   static constexpr std::string_view take_word(std::string_view& list) {
@@ -142,7 +143,7 @@ class word_table {
   }
 
   constexpr void add(std::string_view text, word_kind kind, std::uint32_t value = 0) {
-    std::size_t slot = ast::name_key(text).hash % slot_count;
+    std::size_t slot = home_of(ast::name_key::of(text));
     while (slots_[slot] != 0) {
       slot = next(slot);
     }
@@ -214,7 +215,7 @@ inline constexpr word_table words;
 
 // The kind is `none` for a word that WGSL leaves free.
 constexpr meaning find_word(std::string_view text) {
-  return words.find(text, ast::name_key(text));
+  return words.find(text, ast::name_key::of(text));
 }
 
 }  // namespace heddle::wgsl::detail::parsing

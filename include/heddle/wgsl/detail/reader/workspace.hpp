@@ -25,7 +25,6 @@ struct name_entry {
   local_id local{};
   global_id global{};
   meaning predeclared{};
-  token_kind token = token_kind::identifier;
 };
 
 struct local {
@@ -67,8 +66,9 @@ struct global {
   // Of a function.
   std::array<token, 4> forbidden_by{};  // For each stage, the first thing in the body, if any.
   std::uint32_t body_token = 0;
-  ast::node_id first_node{};      // Its nodes run from this to its declaration.
-  bool handles_pointers = false;  // It takes one, or passes one to a function.
+  ast::node_id first_node{};            // Its nodes run from this to its declaration.
+  slice<ast::node_id> pointer_nodes{};  // Its calls that pass a pointer, and its pointer lets.
+  bool takes_pointers = false;
 };
 
 // A number and where it is written. Sorting these brings repeats together.
@@ -103,14 +103,15 @@ enum class ordering_mark : std::uint8_t { unseen, open, placed };
 
 // All that the reader allocates, so that the next shader can use it again.
 struct workspace {
-  std::string text;  // The source and a few NULs, so that no scan tests for the end.
-  std::vector<token> tokens;
+  std::string text;           // The source and a few NULs, so that no scan tests for the end.
+  std::vector<token> tokens;  // After the `end` token comes spare room.
   std::vector<template_candidate> candidates;
   std::vector<std::uint32_t> outer_closers;  // Each `}` that returns to module scope.
   arena<ast::name_id, name_entry> names;
   arena<local_id, local> locals;
   arena<global_id, global> globals;
   pool<use> uses;
+  pool<ast::node_id> pointer_nodes;
   std::vector<global_id> order;
   std::vector<ordering_step> ordering_stack;
   std::vector<ordering_mark> ordering_marks;
@@ -128,13 +129,13 @@ struct workspace {
   side_table<ast::structure_id, std::uint32_t> longest_arrays;
 
   void clear() {
-    tokens.clear();
     candidates.clear();
     outer_closers.clear();
     names.clear();
     locals.clear();
     globals.clear();
     uses.clear();
+    pointer_nodes.clear();
     pending.clear();
     selectors.clear();
     longest_arrays.clear();
