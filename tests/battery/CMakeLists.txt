@@ -10,4 +10,9 @@ add_library(heddle_ast_interpreter STATIC ast_interpreter.cpp)
 target_link_libraries(heddle_ast_interpreter PUBLIC heddle::heddle heddle_random_programs)
 heddle_own_target(heddle_ast_interpreter)
 
-heddle_add_tests(class_tree_compiler heddle_ast_interpreter)
+find_package(Threads REQUIRED)
+heddle_add_tests(class_tree_compiler heddle_ast_interpreter heddle::compiled Threads::Threads)
+
+add_test(NAME tutorial COMMAND tutorial)
+set_tests_properties(tutorial PROPERTIES PASS_REGULAR_EXPRESSION
+  "^23 nodes\nanswer has 42\nmain has 3\nerror: 'x' is not in scope here\n.*'drop-lets'")

@@ -100,24 +100,30 @@ void parser::parse_unit() {
   }
 }
 
+// The `(64)` of `compute(64)`.
+std::uint32_t parser::parse_qualifier_number(std::uint32_t otherwise) {
+  if (!tokens_.accept("(")) {
+    return otherwise;
+  }
+  const auto value = static_cast<std::uint32_t>(tokens_.expect_number());
+  tokens_.expect(")");
+  return value;
+}
+
 node_ptr parser::parse_item() {
   if (tokens_.at("struct")) {
     return parse_struct();
   }
   if (tokens_.at("buffer") || tokens_.at("uniform")) {
     const auto kind = tokens_.take().text == "buffer" ? entity_kind::buffer : entity_kind::uniform;
+    next_binding_ = parse_qualifier_number(next_binding_);
     return tokens_.peek(1).text == "{" ? parse_interface_block(kind) : parse_variables(kind);
   }
   if (tokens_.accept("shared")) {
     return parse_variables(entity_kind::shared);
   }
   if (tokens_.accept("compute")) {
-    std::int32_t size = 1;
-    if (tokens_.accept("(")) {
-      size = std::max(tokens_.expect_number(), 1);
-      tokens_.expect(")");
-    }
-    return parse_function(false, static_cast<std::uint32_t>(size));
+    return parse_function(false, std::max(parse_qualifier_number(1), 1U));
   }
   const bool is_native = tokens_.accept("native");
   const std::size_t start = tokens_.mark();

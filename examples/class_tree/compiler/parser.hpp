@@ -40,6 +40,7 @@ class parser {
   bool at_declaration();
   const data_type* parse_type();
   const data_type* parse_value_type();
+  std::uint32_t parse_qualifier_number(std::uint32_t otherwise);
   node_ptr parse_item();
   entity* parse_fields(std::vector<token>& names);
   node_ptr parse_struct();

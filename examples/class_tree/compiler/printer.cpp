@@ -57,9 +57,9 @@ std::string storage_word(const entity& named) {
     case entity_kind::shared:
       return "shared ";
     case entity_kind::buffer:
-      return "buffer ";
+      return "buffer(" + std::to_string(named.binding) + ") ";
     case entity_kind::uniform:
-      return "uniform ";
+      return "uniform(" + std::to_string(named.binding) + ") ";
     default:
       return named.mode == parameter_mode::out     ? "out "
              : named.mode == parameter_mode::inout ? "inout "

@@ -62,7 +62,7 @@ struct entity {
   const data_type* type = nullptr;  // What a variable holds, a function returns or a struct is.
   bool is_const = false;
   parameter_mode mode{};
-  std::uint32_t binding = 0;  // Buffers and uniforms are numbered in order.
+  std::uint32_t binding = 0;  // Of a buffer or a uniform.
 
   std::vector<entity*> parameters{};
   std::uint32_t workgroup_size = 0;  // Not 0 for an entry point.

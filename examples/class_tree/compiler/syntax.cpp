@@ -62,6 +62,8 @@ std::vector<entity*> types_named_by(const node& item) {
   const entity* const target = target_of(item);
   if (item.kind() == node_kind::constructor) {
     add(item.type);
+  } else if (target != nullptr && block_of(*target) != nullptr) {
+    named.push_back(block_of(*target));
   } else if (target != nullptr && item.kind() == node_kind::type_definition) {
     std::ranges::for_each(target->type->fields, add, &field::type);
   } else if (target != nullptr && !item.is_expression()) {

@@ -254,7 +254,7 @@ bool is_chain(const node& expression);
 // Whether a node that stores an operator stores one that it can have.
 bool has_valid_operator(const node& item);
 
-// The structs that the text of this one node names.
+// The structs that the text of this one node names. A field of a block names that block.
 std::vector<entity*> types_named_by(const node& item);
 
 // Where a chain of members and subscripts starts.

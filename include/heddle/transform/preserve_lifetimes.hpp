@@ -20,6 +20,8 @@
 
 #include <heddle/analysis/escapes.hpp>
 #include <heddle/core/properties.hpp>
+#include <heddle/host/collectives.hpp>
+#include <heddle/transform/detail/pinned_variables.hpp>
 #include <heddle/transform/thread_variables.hpp>
 
 namespace heddle {
@@ -62,6 +64,11 @@ struct preserve_lifetimes {
       if (policy == preservation::address_taken || escapes.can_outlive_scope(variable)) {
         selected.push_back(variable);
       }
+    }
+    // No pointer dangles in such a language, so a variable can always stay where it is.
+    if constexpr (has_transient_pointers<Host>) {
+      const detail::pinned_variables<Host> pinned(host, graph, escapes);
+      std::erase_if(selected, [&](symbol_of<Host> variable) { return pinned.contains(variable); });
     }
     thread_variables(host, selected, messages, graph);
   }

@@ -31,7 +31,7 @@ class scope_check {
     }
     if constexpr (lists_mentions<Host>) {
       host_.for_each_mention(at.node(), [&](symbol named) {
-        if (named) {
+        if (named && kind != category::reference) {
           use(at, named, spells_mentions<Host>);
         }
       });
