@@ -5,6 +5,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <heddle/ast/type_name.hpp>
 #include <heddle/wgsl/reader.hpp>
@@ -97,7 +98,8 @@ inline void check_types(std::initializer_list<example> examples) {
   for (const auto& [code, expected] : examples) {
     CAPTURE(code);
     const shader result(in_function(heddle::concat("let result = ", code, ";")));
-    CHECK(result.report() == std::string());
+    INFO(result.report());
+    CHECK(result.messages.empty());
     CHECK(result.type_of("result") == expected);
   }
 }
@@ -105,7 +107,9 @@ inline void check_types(std::initializer_list<example> examples) {
 inline void check_accepted(std::initializer_list<std::string_view> statements) {
   for (const std::string_view code : statements) {
     CAPTURE(code);
-    CHECK(shader(in_function(code)).report() == std::string());
+    const shader result(in_function(code));
+    INFO(result.report());
+    CHECK(result.messages.empty());
   }
 }
 

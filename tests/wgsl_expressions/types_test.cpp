@@ -116,7 +116,7 @@ TEST_CASE("built-in functions") {
                {"subgroupAdd(1)", "i32"},
                {"subgroupBallot(b)", "vec4<u32>"}});
   check_refused({{"_ = min(f, i);", "no overload of 'min' takes (f32, i32)"},
-                 {"_ = clamp(v, 0, 1);", "it takes (S or vecN<S>"},
+                 {"_ = clamp(v, 0, 1);", "it takes (T, T, T), where T is S or vecN<S>"},
                  {"_ = select(1, 2, vec2(b));", "no overload"},
                  {"_ = determinant(m);", "no overload"},
                  {"_ = dpdx(h);", "no overload"},

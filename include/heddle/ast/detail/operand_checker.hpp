@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -135,34 +136,32 @@ class operand_checker {
     }
   }
 
-  bool check_limits(node_id low, node_id high) const {
-    if (!has_value(low) || !has_value(high)) {
-      return true;
+  // The first component at which two operands have values that are so related.
+  std::optional<std::size_t> find_component(decltype(is_less)& related, node_id left,
+                                            node_id right) const {
+    if (!has_value(left) || !has_value(right)) {
+      return std::nullopt;
     }
-    const components lows = value_of(low);
-    const components highs = value_of(high);
-    for (std::size_t index = 0; index < lows.size(); ++index) {
-      if (is_less(highs, lows, index)) {
-        return fail(low, "the low limit of clamp, ", lows.text(index),
-                    ", is greater than the high limit, ", highs.text(index));
+    const components lefts = value_of(left);
+    const components rights = value_of(right);
+    for (std::size_t index = 0; index < lefts.size(); ++index) {
+      if (related(lefts, rights, index)) {
+        return index;
       }
     }
-    return true;
+    return std::nullopt;
+  }
+
+  bool check_limits(node_id low, node_id high) const {
+    const std::optional<std::size_t> wrong = find_component(is_less, high, low);
+    return !wrong || fail(low, "the low limit of clamp, ", value_of(low).text(*wrong),
+                          ", is greater than the high limit, ", value_of(high).text(*wrong));
   }
 
   bool check_edges(node_id first, node_id second) const {
-    if (!has_value(first) || !has_value(second)) {
-      return true;
-    }
-    const components firsts = value_of(first);
-    const components seconds = value_of(second);
-    for (std::size_t index = 0; index < firsts.size(); ++index) {
-      if (is_equal(firsts, seconds, index)) {
-        return fail(first, "the edges of smoothstep must differ, but both are ",
-                    firsts.text(index));
-      }
-    }
-    return true;
+    const std::optional<std::size_t> wrong = find_component(is_equal, first, second);
+    return !wrong || fail(first, "the edges of smoothstep must differ, but both are ",
+                          value_of(first).text(*wrong));
   }
 
   bool check_field(node_id offset, node_id count) const {

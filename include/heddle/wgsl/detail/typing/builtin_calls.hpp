@@ -232,17 +232,22 @@ class builtin_rules : public texture_rules {
   [[gnu::cold]] node_id fail_to_match(builtin_function function, const call_site& call) const {
     diagnostic& error = report_no_overload(function, call.arguments, call.offset);
     for (const builtins::overload& row : rows_for<builtins::table>(function)) {
-      std::string list;
-      bool is_generic = false;
-      for (const builtins::pattern& parameter : row.parameters) {
-        list += concat(list.empty() ? "" : ", ", describe(parameter));
-        is_generic =
-            is_generic || (parameter.kinds.empty() && parameter.form < form::array_pointer);
-      }
-      const std::string where = is_generic ? concat(", where S is ", list_scalars(row.kinds)) : "";
-      error.add_note({}, concat("it takes (", list, ')', where));
+      error.add_note({}, concat("it takes ", describe(row)));
     }
     return {};
+  }
+
+  static std::string describe(const builtins::overload& row) {
+    std::string list;
+    bool has_s = false;
+    bool has_t = false;
+    for (const builtins::pattern& parameter : row.parameters) {
+      list += concat(list.empty() ? "" : ", ", describe(parameter));
+      has_s = has_s || (parameter.kinds.empty() && parameter.form < form::array_pointer);
+      has_t = has_t || (parameter.kinds.empty() && parameter.form == form::scalar_or_vector);
+    }
+    const std::string_view where = has_t ? ", where T is S or vecN<S>, and S is " : ", where S is ";
+    return concat('(', list, ')', has_s ? concat(where, list_scalars(row.kinds)) : "");
   }
 
   static std::string describe(const builtins::pattern& parameter) {
@@ -251,7 +256,7 @@ class builtin_rules : public texture_rules {
       case form::fixed:
         return parameter.rows == 1 ? scalar : concat("vec", parameter.rows, '<', scalar, '>');
       case form::scalar_or_vector:
-        return concat(scalar, " or vecN<", scalar, '>');
+        return parameter.kinds.empty() ? "T" : concat("a T made of ", scalar);
       case form::vector:
         return concat("vecN<", scalar, '>');
       case form::matrix:
