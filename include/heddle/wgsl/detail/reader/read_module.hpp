@@ -30,8 +30,8 @@ namespace detail::parsing {
 
 // Room for a typical shader with this many tokens, so that few tables have to grow.
 inline void reserve_tables(context& in, std::size_t tokens) {
-  in.tree.nodes.reserve(tokens * 5 / 8);
-  in.tree.child_lists.reserve(tokens * 5 / 8);
+  in.tree.nodes.reserve(tokens * 3 / 4);
+  in.tree.child_lists.reserve(tokens * 3 / 4);
   in.tree.constants.reserve(tokens / 8);
   in.tree.symbols.reserve(in.names.size());
   in.globals.reserve(32);
