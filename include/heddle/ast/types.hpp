@@ -50,7 +50,7 @@ constexpr type describe_numeric(scalar_kind scalar, std::uint8_t rows, std::uint
 
 inline constexpr auto numeric_types = [] {
   std::array<type, numeric_type(scalar_kind::f16, 4, 4).index() + 1> all{};
-  for (std::uint8_t scalar = 1; scalar < enum_names<scalar_kind>.size(); ++scalar) {
+  for (std::size_t scalar = 1; scalar < enum_names<scalar_kind>.size(); ++scalar) {
     for (std::uint8_t columns = 1; columns <= 4; ++columns) {
       for (std::uint8_t rows = columns == 1 ? 1 : 2; rows <= 4; ++rows) {
         const auto kind = static_cast<scalar_kind>(scalar);

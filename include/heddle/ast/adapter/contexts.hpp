@@ -23,6 +23,15 @@ class context_adapter : public factory_adapter {
     std::vector<symbol_id> variables;
   };
 
+  // WGSL has no name for the result of frexp, so a struct cannot hold one.
+  bool can_be_field(symbol variable) const {
+    type_id part = symbol_type(variable);
+    while (tree()[part].kind == type_kind::array) {
+      part = tree()[part].element;
+    }
+    return !tree().types.structure_of(part).predeclared;
+  }
+
   context make_context(std::span<const symbol> variables) const {
     std::vector<member> members;
     side_table<name_id, bool> used;

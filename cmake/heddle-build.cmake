@@ -1,0 +1,71 @@
+# The parts of Heddle that a consumer compiles, and only if it uses them. Both the source tree and
+# the installed package include this file.
+
+# `sources` holds the files of heddle::compiled, and `embed` those of heddle_embed.
+function(heddle_add_compiled_targets sources embed)
+  if(TARGET heddle_compiled)
+    return()
+  endif()
+  file(GLOB files CONFIGURE_DEPENDS ${sources}/*.cpp)
+  add_library(heddle_compiled STATIC EXCLUDE_FROM_ALL ${files})
+  add_library(heddle::compiled ALIAS heddle_compiled)
+  target_link_libraries(heddle_compiled PUBLIC heddle::heddle)
+  target_compile_definitions(heddle_compiled PUBLIC HEDDLE_SEPARATE_COMPILATION)
+
+  add_executable(heddle_embed EXCLUDE_FROM_ALL ${embed}/heddle_embed.cpp)
+  target_link_libraries(heddle_embed PRIVATE heddle::compiled)
+endfunction()
+
+# heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE shaders] [METAL_VERSION 3.2])
+#
+# Checks and translates the shaders when TARGET is built, and lets it include NAMESPACE.hpp, in which
+# a.wgsl is the constant NAMESPACE::a_wgsl. A cross build sets HEDDLE_EMBED_PROGRAM to a
+# heddle_embed that was built for the build machine.
+function(heddle_add_shaders target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;METAL_VERSION" "FILES")
+  if(NOT arg_FILES OR arg_UNPARSED_ARGUMENTS OR NOT "${arg_METAL_VERSION}" MATCHES "^([0-9]\\.[0-9])?$")
+    message(FATAL_ERROR
+            "usage: heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE name] [METAL_VERSION 3.2])")
+  endif()
+  if(NOT arg_NAMESPACE)
+    set(arg_NAMESPACE shaders)
+  endif()
+  if(NOT arg_METAL_VERSION)
+    set(arg_METAL_VERSION 3.2)
+  endif()
+  if(NOT HEDDLE_EMBED_PROGRAM)
+    set(HEDDLE_EMBED_PROGRAM heddle_embed)
+  endif()
+
+  set(names "")
+  set(paths "")
+  set(pairs "")
+  foreach(file IN LISTS arg_FILES)
+    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER "${name}" name)
+    if(name IN_LIST names)
+      message(FATAL_ERROR "Two shaders would both be ${arg_NAMESPACE}::${name}. Add ${file} in a "
+                          "call of heddle_add_shaders with another NAMESPACE.")
+    endif()
+    list(APPEND names ${name})
+    list(APPEND paths ${file})
+    list(APPEND pairs ${name} ${file})
+  endforeach()
+
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
+  string(REPLACE "::" "_" stem ${arg_NAMESPACE})
+  string(REPLACE "." ";" version ${arg_METAL_VERSION})
+  file(MAKE_DIRECTORY ${folder})
+  add_custom_command(
+    OUTPUT ${folder}/${stem}.hpp
+    COMMAND ${HEDDLE_EMBED_PROGRAM} ${folder}/${stem}.hpp ${arg_NAMESPACE} ${version} ${pairs}
+    DEPENDS ${HEDDLE_EMBED_PROGRAM} ${paths}
+    COMMENT "Translating the shaders of ${target}"
+    VERBATIM)
+  # A target of its own lets the call stand in another folder than TARGET does.
+  add_custom_target(${target}_${stem} DEPENDS ${folder}/${stem}.hpp)
+  add_dependencies(${target} ${target}_${stem})
+  target_include_directories(${target} PRIVATE ${folder})
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES heddle::heddle)
+endfunction()

@@ -1,0 +1,5 @@
+if(TARGET heddle_glslang)
+  add_executable(lint_glsl lint_glsl.cpp)
+  target_link_libraries(lint_glsl PRIVATE heddle_glslang)
+  heddle_own_target(lint_glsl)
+endif()

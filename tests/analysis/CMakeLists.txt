@@ -1,0 +1,10 @@
+heddle_add_tests(heddle::compiled class_tree_compiler heddle_random_programs)
+if(TARGET heddle_glslang)
+  target_sources(test_analysis PRIVATE glsl_uniformity.cpp)
+  target_link_libraries(test_analysis PRIVATE heddle_glslang)
+endif()
+if(TARGET lint_glsl)
+  add_test(NAME lint_glsl COMMAND lint_glsl ${PROJECT_SOURCE_DIR}/examples/lint_glsl/divergent.comp)
+  set_tests_properties(lint_glsl PROPERTIES PASS_REGULAR_EXPRESSION
+                       "divergent.comp:8:[0-9]+: error: 'barrier'.*'gl_LocalInvocationIndex' may differ")
+endif()

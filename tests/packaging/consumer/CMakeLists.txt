@@ -1,0 +1,22 @@
+# A project that uses Heddle by the route that ROUTE names.
+cmake_minimum_required(VERSION 3.22)
+project(consumer CXX)
+add_compile_options(-Wall -Wextra -Werror)
+
+if(ROUTE STREQUAL "fetch_content")
+  include(FetchContent)
+  FetchContent_Declare(heddle GIT_REPOSITORY ${HEDDLE_LOCATION} GIT_TAG main)
+  FetchContent_MakeAvailable(heddle)
+elseif(ROUTE STREQUAL "subdirectory")
+  add_subdirectory(${HEDDLE_LOCATION} heddle)
+else()
+  find_package(heddle 0.1 REQUIRED)
+endif()
+
+add_executable(translate translate.cpp)
+target_link_libraries(translate PRIVATE ${HEDDLE_TARGET})
+
+if(HEDDLE_TARGET STREQUAL "heddle::compiled")
+  add_executable(game game.cpp)
+  heddle_add_shaders(game FILES scale.wgsl)
+endif()
