@@ -73,9 +73,7 @@ TEST_CASE("chains take no stack") {
       declarations +
       body(concat("var x = vec2(1); _ = x", repeat("+x", terms), "; _ = ", repeat("~", terms), "x",
                   repeat(".yx", terms), "; if true {}", repeat("else if true {}", links)));
-  std::string report = "not run";
-  on_small_stack([&] { report = reading(source).report(); });
-  CHECK(report == std::string());
+  CHECK(on_small_stack([&] { return reading(source).report(); }) == std::string());
 }
 
 TEST_CASE("offsets hold in a source of 64 MiB") {
