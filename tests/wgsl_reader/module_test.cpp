@@ -42,6 +42,14 @@ constexpr std::string_view out_of_order = R"(
   @id(2 + 3) override size: u32;
   const last = 2;)";
 
+TEST_CASE("a valid shader becomes a module") {
+  heddle::ast::module tree;
+  heddle::diagnostics messages;
+  const bool is_valid = heddle::wgsl::read("const answer = 6 * 7;", tree, messages);
+  REQUIRE(is_valid);
+  CHECK(tree[tree.symbols.begin()->value].integer() == 42);
+}
+
 TEST_CASE("declarations stand before their uses, and otherwise in source order") {
   const reading result{std::string(out_of_order)};
   REQUIRE(result.is_valid);
