@@ -102,6 +102,10 @@ TEST_CASE("preserve lifetimes: traps") {
               "int g(inout int a) { kept = &a; return (*kept)++; }",
               "int x = 1; f(x); f(x); const int old = g(x); words[1] = old * 100 + x;") == 3031);
   }
+  SECTION("an inout parameter is hidden at an exit") {
+    CHECK(result_of("int* kept; void f(inout int a) { kept = &a; a = 5; { int a; return; } }",
+                    "f(g1); words[1] = g1;") == 5);
+  }
   SECTION("an out parameter starts afresh") {
     CHECK(result_of("int* f(out int a) { a += 4; return &a; }", "f(g1); words[1] = *f(g1) + g1;") ==
           8);

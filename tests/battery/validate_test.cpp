@@ -220,6 +220,33 @@ TEST_CASE("validate: a subtree trusts what is outside it, and checks what is ins
   CHECK(tree.complaints({}, body) == "1:49: error: 'b' is not in scope here\n");
 }
 
+template <class Host>
+std::string complaints_about(Host&& host, validate_checks checks = {}) {
+  heddle::diagnostics messages;
+  heddle::validate{checks}.run(host, messages);
+  return text_of(messages);
+}
+
+struct use_listing_adapter : class_tree::adapter {
+  std::vector<node> listed;
+
+  const std::vector<node>& uses(symbol /*named*/) const { return listed; }
+};
+
+TEST_CASE("validate: use lists") {
+  patient tree("int f(int a) { return a + a; }");
+  node* const first = tree.find(node_kind::variable_reference);
+  node* const second = tree.find(node_kind::variable_reference, 1);
+  const auto with_uses = [&](std::vector<node*> listed, validate_checks checks = {}) {
+    return complaints_about(
+        use_listing_adapter{class_tree::adapter(tree.program()), std::move(listed)}, checks);
+  };
+  CHECK(with_uses({second, first}) == no_messages);
+  CHECK(with_uses({first}) == "1:1: error: the use list of 'a' has a missing use\n");
+  CHECK(with_uses({first, first}) == "1:1: error: the use list of 'a' has a stale use\n");
+  CHECK(with_uses({first}, {.use_lists = false}) == no_messages);
+}
+
 // A host with only the Tree tier: a graph whose node 1 is the root.
 struct graph {
   using node = std::size_t;
@@ -235,13 +262,6 @@ struct sharing_graph : graph {
   static bool may_be_shared(node /*item*/) { return true; }
   static heddle::child_shape shape(node /*item*/) { return {.has_list = true}; }
 };
-
-template <class Host>
-std::string complaints_about(Host host, validate_checks checks = {}) {
-  heddle::diagnostics messages;
-  heddle::validate{checks}.run(host, messages);
-  return text_of(messages);
-}
 
 TEST_CASE("validate: one parent for each node") {
   const std::string twice = "error: this node is in the tree twice\n";

@@ -15,7 +15,7 @@
 #include <heddle/analysis/detail/validate_scopes.hpp>
 #include <heddle/analysis/detail/validate_shape.hpp>
 #include <heddle/analysis/detail/validate_types.hpp>
-#include <heddle/analysis/detail/validate_values.hpp>
+#include <heddle/analysis/detail/validate_uses.hpp>
 #include <heddle/core/properties.hpp>
 
 namespace heddle {
@@ -49,14 +49,9 @@ struct validate {
       detail::run_check<detail::operand_check>(state, root);
     }
     if constexpr (lists_uses<Host>) {
-      if (checks.definitions && messages.error_count() == earlier_errors &&
+      if (checks.use_lists && messages.error_count() == earlier_errors &&
           (state.whole_tree || is_a(host, root, category::function))) {
         detail::run_check<detail::use_list_check>(state, root);
-      }
-    }
-    if constexpr (defines_values<Host>) {
-      if (checks.definitions) {
-        detail::run_check<detail::definition_check>(state, root);
       }
     }
   }

@@ -116,19 +116,4 @@ concept lists_uses = symbols_tier<Host> && requires(Host& host, symbol_of<Host> 
   { *host.uses(symbol).begin() } -> std::convertible_to<node_of<Host>>;
 };
 
-// For an IR in which instructions are nodes and operands are values, which can key a side table.
-// `for_each_use(node, f)` and `for_each_definition(node, f)` call `f(value)`, and leave out values
-// that nothing defines, such as constants. What a region defines is visible inside it. What any
-// other node defines is visible from after it to the end of its region. `extends_region(node)` is
-// true of a region that also sees the values of the region in the slot before it.
-template <class Host>
-concept defines_values =
-    tree_tier<Host> && requires(Host& host, node_of<Host> node,
-                                void (*each)(typename std::remove_cvref_t<Host>::value)) {
-      { host.is_region(node) } -> std::convertible_to<bool>;
-      { host.extends_region(node) } -> std::convertible_to<bool>;
-      host.for_each_use(node, each);
-      host.for_each_definition(node, each);
-    };
-
 }  // namespace heddle

@@ -27,7 +27,7 @@ struct validate_checks {
   bool returns = true;              // A return matches its function.
   bool jumps = true;                // `break` and `continue` have a target.
   bool cases = true;                // Case values are distinct.
-  bool definitions = true;          // In an IR, definitions and uses agree.
+  bool use_lists = true;            // An IR's lists of uses are those in its tree.
 };
 
 namespace detail {

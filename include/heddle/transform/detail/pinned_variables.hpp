@@ -1,7 +1,7 @@
 // The variables that cannot move into a context if the program is to stay valid WGSL:
 //
 // - one that would give a call two pointers into the context, as in `f(&context.x, &context)`;
-// - one whose type has no name, so that no field can have it;
+// - one whose type has no name, as the optional `can_be_field(symbol)` says;
 // - all of them if an operation needs uniformity, which is judged for a variable as a whole.
 #pragma once
 
@@ -12,7 +12,6 @@
 #include <heddle/analysis/escapes.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/host/collectives.hpp>
-#include <heddle/host/names.hpp>
 
 namespace heddle::detail {
 
@@ -54,9 +53,9 @@ class pinned_variables {
       const symbol root = root_of(value);
       roots_[variable] = root;
     }
-    for_each_use(host_, item, [&](symbol type) {
-      pinned_[variable] = pinned_.get(variable) || is_implicit(host_, type);
-    });
+    if constexpr (requires { host_.can_be_field(variable); }) {
+      pinned_[variable] = !host_.can_be_field(variable);
+    }
   }
 
   void visit_call(node call) {
