@@ -24,7 +24,11 @@ TEST_CASE("each limit is exact") {
     return concat("const a = ", repeat("(", count), "1", repeat(")", count), ";");
   });
   check_limit(bounds.type_depth, [](std::size_t count) {
-    return concat("alias A = ", repeat("array<", count), "i32", repeat(", 1>", count), ";");
+    std::string source = "alias A0 = i32;";
+    for (std::size_t depth = 0; depth < count; ++depth) {
+      source += concat("alias A", depth + 1, " = array<A", depth, ", 1>;");
+    }
+    return source;
   });
   check_limit(bounds.struct_members, [](std::size_t count) {
     return concat("struct S {", numbered("m", count, ":u32,"), "}");

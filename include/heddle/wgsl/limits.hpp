@@ -11,7 +11,7 @@ struct limits {
 
   // These two bound the reader's recursion. The defaults fit a 256 KB stack.
   std::uint32_t statement_depth = 127;   // Blocks inside one another, in a function body.
-  std::uint32_t expression_depth = 256;  // Brackets inside one another. Chains do not count.
+  std::uint32_t expression_depth = 160;  // Brackets inside one another. Chains do not count.
 
   std::uint32_t type_depth = 255;
   std::uint32_t struct_members = 16383;

@@ -19,7 +19,8 @@ namespace detail::parsing {
 struct workspace;
 }  // namespace detail::parsing
 
-// Keeps its working memory from one shader to the next. Use one for each thread.
+// Keeps its working memory from one shader to the next, unless that was over 4 MiB of source. Use
+// one for each thread.
 class reader {
  public:
   HEDDLE_API reader();

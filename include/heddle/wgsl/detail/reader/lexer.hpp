@@ -89,7 +89,7 @@ class lexer {
     }
     in_.text.reserve(source.size() + padding);
     in_.text.assign(source).append(padding, '\0');
-    in_.tokens.resize(std::max(in_.tokens.size(), source.size() / 3 + 16));
+    in_.tokens.reserve(source.size() / 2 + token_step);
     next_ = in_.tokens.data();
     room_end_ = next_ + in_.tokens.size();
     in_.tree.names.reserve(source.size() / 64 + 64);
@@ -110,6 +110,7 @@ class lexer {
   using enum token_kind;
 
   static constexpr std::string_view indent = "    ";
+  static constexpr std::size_t token_step = 256;
   static constexpr std::size_t padding = ast::name_key::word_size;
 
   static const byte_entry& entry_of(char byte) {
@@ -143,9 +144,10 @@ class lexer {
     return at + size;
   }
 
+  // Grows in small steps, so that memory which no token needs is never touched.
   [[gnu::noinline]] void make_room() {
     const std::size_t count = in_.tokens.size();
-    in_.tokens.resize(count + count / 2);
+    in_.tokens.resize(count + token_step);
     next_ = &in_.tokens[count];
     room_end_ = in_.tokens.data() + in_.tokens.size();
   }

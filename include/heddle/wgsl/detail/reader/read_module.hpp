@@ -28,6 +28,9 @@ namespace heddle::wgsl {
 
 namespace detail::parsing {
 
+// Beyond this, allocating again costs nothing beside the work, and later passes can use the room.
+inline constexpr std::size_t largest_source_to_keep_memory_for = std::size_t{4} << 20U;
+
 // Room for a typical shader with this many tokens, so that few tables have to grow.
 inline void reserve_tables(context& in, std::size_t tokens) {
   in.tree.nodes.reserve(tokens * 3 / 4);
@@ -118,8 +121,10 @@ HEDDLE_API bool reader::read(std::string_view source, ast::module& tree, diagnos
   context in(std::move(*memory), tree, messages, bounds);
   tree.root = read_module(in, source);
   tree.is_compact = static_cast<bool>(tree.root);
-  *memory = std::move(static_cast<workspace&>(in));
-  memory_ = std::move(memory);
+  if (source.size() <= largest_source_to_keep_memory_for) {
+    *memory = std::move(static_cast<workspace&>(in));
+    memory_ = std::move(memory);
+  }
   sort_messages(messages, first_message);
   return static_cast<bool>(tree.root);
 }

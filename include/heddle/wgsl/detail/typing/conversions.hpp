@@ -165,8 +165,10 @@ class conversion_rules {
   }
 
   // Adds a node, and evaluates it if it is constant.
-  node_id add(const ast::node& fresh, node_span operands) {
-    const node_id id = tree_.add(fresh, operands);
+  // It is inlined so that the node is built in place, and its few operands need no loop.
+  [[gnu::always_inline]] node_id add(ast::node fresh, node_span operands) {
+    fresh.children = tree_.child_lists.add(operands);
+    const node_id id = tree_.nodes.add(fresh);
     return fresh.phase != phase::constant || evaluator_.evaluate(id) ? id : node_id{};
   }
 
