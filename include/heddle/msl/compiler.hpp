@@ -57,3 +57,7 @@ namespace heddle {
 HEDDLE_API msl::result wgsl_to_msl(std::string_view source, const msl::options& settings = {});
 
 }  // namespace heddle
+
+#ifndef HEDDLE_SEPARATE_COMPILATION
+#include <heddle/msl/detail/compiler_definitions.hpp>
+#endif

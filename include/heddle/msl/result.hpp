@@ -34,13 +34,15 @@ struct resource {
   std::uint32_t minimum_size = 0;
 };
 
-// A workgroup array whose length is a function constant. The engine sets the length of threadgroup
-// memory at `slot` to `element_size` times the value, rounded up to a multiple of 16.
+// A workgroup variable that the engine allocates: an array whose length is a function constant or,
+// before Metal 3, anything that holds a matrix. The length of threadgroup memory at `slot` must be
+// `element_size` times the length, rounded up to a multiple of 16.
 struct threadgroup_array {
   std::string name{};
   std::uint32_t slot = 0;
   std::uint32_t element_size = 0;
-  std::string length_override{};  // Empty if the length is an expression, such as `n * 2`.
+  std::uint32_t length = 0;       // 0 if it depends on a function constant.
+  std::string length_override{};  // That constant, unless the length is an expression like `n * 2`.
 };
 
 struct entry_point {
@@ -49,6 +51,8 @@ struct entry_point {
   shader_stage stage{};
   // A dimension is 0 if it depends on a function constant.
   std::array<std::uint32_t, 3> threadgroup_size{};
+  // From `@subgroup_size`, or 0. Metal cannot be asked for one: compare `threadExecutionWidth`.
+  std::uint32_t subgroup_size = 0;
   // The bytes that the kernel declares, which leaves out `threadgroup_arrays`.
   std::uint32_t threadgroup_memory = 0;
   std::vector<threadgroup_array> threadgroup_arrays{};

@@ -1,0 +1,106 @@
+// The definitions of what compiler.hpp declares.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include <heddle/analysis/uniformity.hpp>
+#include <heddle/analysis/validate.hpp>
+#include <heddle/msl/compiler.hpp>
+#include <heddle/msl/lower.hpp>
+#include <heddle/wgsl/reader.hpp>
+
+namespace heddle::msl {
+
+namespace detail {
+
+// Passes a pipeline's news on to an `observer`.
+struct observer_link {
+  const observer& watcher;
+
+  void before(std::string_view phase, const ast::adapter& host) const {
+    if (watcher.before) [[unlikely]] {
+      watcher.before(phase, host.tree());
+    }
+  }
+
+  void after(std::string_view phase, const ast::adapter& host) const {
+    if (watcher.after) [[unlikely]] {
+      watcher.after(phase, host.tree());
+    }
+  }
+};
+
+inline void lower_and_emit(ast::module& tree, const options& settings, const observer& watcher,
+                           result& output) {
+  static constexpr auto to_metal = lowerings().then(emit{});
+  target host(tree, settings, output);
+  const observer_link link{watcher};
+  const bool is_done = settings.checked
+                           ? to_metal.run(host, output.diagnostics, link, checked{validate{}})
+                           : to_metal.run(host, output.diagnostics, link);
+  if (!is_done) {
+    output = {.diagnostics = std::move(output.diagnostics)};
+  }
+}
+
+inline void reset(result& output) {
+  output.text.clear();
+  output.entry_points.clear();
+  output.function_constants.clear();
+  output.has_invariant_position = false;
+  output.diagnostics.clear();
+}
+
+}  // namespace detail
+
+struct compiler::state {
+  wgsl::reader reader;
+  ast::module tree;
+  result output;
+};
+
+HEDDLE_API compiler::compiler() : state_(std::make_unique<state>()) {}
+HEDDLE_API compiler::compiler(compiler&&) noexcept = default;
+HEDDLE_API compiler& compiler::operator=(compiler&&) noexcept = default;
+HEDDLE_API compiler::~compiler() = default;
+
+HEDDLE_API result& compiler::compile(std::string_view source, const options& settings,
+                                     const observer& watcher) {
+  result& output = state_->output;
+  detail::reset(output);
+  ast::adapter host(state_->tree);
+  const detail::observer_link link{watcher};
+  link.before("read", host);
+  if (state_->reader.read(source, state_->tree, output.diagnostics)) {
+    link.after("read", host);
+    if (pipeline(uniformity{}).run(host, output.diagnostics, link)) {
+      detail::lower_and_emit(state_->tree, settings, watcher, output);
+    }
+  }
+  return output;
+}
+
+HEDDLE_API result& compiler::translate(ast::module& tree, const options& settings,
+                                       const observer& watcher) {
+  detail::reset(state_->output);
+  detail::lower_and_emit(tree, settings, watcher, state_->output);
+  return state_->output;
+}
+
+HEDDLE_API result translate(ast::module& tree, const options& settings, const observer& watcher) {
+  result output;
+  detail::lower_and_emit(tree, settings, watcher, output);
+  return output;
+}
+
+}  // namespace heddle::msl
+
+namespace heddle {
+
+HEDDLE_API msl::result wgsl_to_msl(std::string_view source, const msl::options& settings) {
+  return std::move(msl::compiler().compile(source, settings));
+}
+
+}  // namespace heddle

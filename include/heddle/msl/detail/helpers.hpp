@@ -1,0 +1,286 @@
+// The MSL functions that lowerings call. Each is printed only if it is used.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace heddle::msl {
+
+// A helper stands after the one that it calls.
+enum class helper : std::uint8_t {
+  none,
+  signed_divisor,
+  divide,
+  remainder,
+  abs,
+  dot,
+  dot_int8,
+  dot_uint8,
+  pack_snorm8,
+  pack_unorm8,
+  pack_snorm16,
+  pack_unorm16,
+  degrees,
+  radians,
+  smoothstep,
+  first_leading_bit,
+  first_trailing_bit,
+  extract_bits,
+  insert_bits,
+  frexp,
+  modf,
+  compare_exchange,
+  uniform_load,
+  uniform_atomic_load,
+  size_2d,
+  size_3d,
+  read_2d,
+  read_2d_array,
+  read_3d,
+  write_1d,
+  write_2d,
+  write_2d_array,
+  write_3d,
+  sample_clamped,
+  view_offset,
+  view_size,
+  linear_index,
+  zero
+};
+
+inline constexpr std::size_t helper_count = static_cast<std::size_t>(helper::zero) + 1;
+
+namespace detail {
+
+struct helper_definition {
+  helper name{};
+  helper calls{};
+  std::string_view text{};
+};
+
+inline constexpr std::array<helper_definition, helper_count> helper_definitions{{
+    {},
+    {helper::signed_divisor, {}, R"(
+template <typename T>
+T signed_divisor(T a, T b) {
+  return select(b, T(1), b == T(0) || (a == T(-2147483647 - 1) && b == T(-1)));
+})"},
+    {helper::divide, helper::signed_divisor, R"(
+template <typename T>
+T divide(T a, T b) {
+  return a / signed_divisor(a, b);
+})"},
+    // Metal leaves `%` undefined for a negative operand.
+    {helper::remainder, helper::signed_divisor, R"(
+template <typename T>
+T remainder(T a, T b) {
+  const T divisor = signed_divisor(a, b);
+  return a - a / divisor * divisor;
+})"},
+    {helper::abs, {}, R"(
+template <typename T>
+T abs(T x) {
+  return select(metal::abs(max(x, T(-2147483647))), x, x == T(-2147483647 - 1));
+})"},
+    {helper::dot, {}, R"(
+inline uint dot(uint2 a, uint2 b) { return a.x * b.x + a.y * b.y; }
+inline uint dot(uint3 a, uint3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline uint dot(uint4 a, uint4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; })"},
+    {helper::dot_int8, helper::dot, R"(
+inline int dot_int8(uint a, uint b) {
+  return int(dot(uint4(int4(as_type<char4>(a))), uint4(int4(as_type<char4>(b)))));
+})"},
+    {helper::dot_uint8, helper::dot, R"(
+inline uint dot_uint8(uint a, uint b) {
+  return dot(uint4(as_type<uchar4>(a)), uint4(as_type<uchar4>(b)));
+})"},
+    // WGSL rounds a tie up, and Metal's own functions round it to even.
+    {helper::pack_snorm8, {}, R"(
+inline uint pack_snorm8(float4 x) {
+  return as_type<uint>(char4(floor(0.5f + 127.0f * clamp(x, float4(-1.0f), float4(1.0f)))));
+})"},
+    {helper::pack_unorm8, {}, R"(
+inline uint pack_unorm8(float4 x) {
+  return as_type<uint>(uchar4(floor(0.5f + 255.0f * saturate(x))));
+})"},
+    {helper::pack_snorm16, {}, R"(
+inline uint pack_snorm16(float2 x) {
+  return as_type<uint>(short2(floor(0.5f + 32767.0f * clamp(x, float2(-1.0f), float2(1.0f)))));
+})"},
+    {helper::pack_unorm16, {}, R"(
+inline uint pack_unorm16(float2 x) {
+  return as_type<uint>(ushort2(floor(0.5f + 65535.0f * saturate(x))));
+})"},
+    {helper::degrees, {}, R"(
+template <typename T>
+T degrees(T angle) {
+  return angle * T(57.29578f);
+})"},
+    {helper::radians, {}, R"(
+template <typename T>
+T radians(T angle) {
+  return angle * T(0.017453292f);
+})"},
+    // Metal's own is undefined unless the first edge is the lower.
+    {helper::smoothstep, {}, R"(
+template <typename T>
+T smoothstep(T edge0, T edge1, T x) {
+  const T t = saturate((x - edge0) / (edge1 - edge0));
+  return t * t * (T(3.0f) - T(2.0f) * t);
+})"},
+    {helper::first_leading_bit, {}, R"(
+template <typename T>
+T first_leading_bit(T x) {
+  return T(31) - clz(select(x, ~x, x < T(0)));
+})"},
+    {helper::first_trailing_bit, {}, R"(
+template <typename T>
+T first_trailing_bit(T x) {
+  return select(ctz(x), ~T(0), x == T(0));
+})"},
+    {helper::extract_bits, {}, R"(
+template <typename T>
+T extract_bits(T x, uint offset, uint count) {
+  return metal::extract_bits(x, min(offset, 31u), min(count, 32u - min(offset, 32u)));
+})"},
+    {helper::insert_bits, {}, R"(
+template <typename T>
+T insert_bits(T x, T bits, uint offset, uint count) {
+  return metal::insert_bits(x, bits, min(offset, 31u), min(count, 32u - min(offset, 32u)));
+})"},
+    {helper::frexp, {}, R"(
+template <typename Result, typename T>
+Result frexp(T x) {
+  Result result = {};
+  result.fract = metal::frexp(x, result.exp);
+  return result;
+})"},
+    {helper::modf, {}, R"(
+template <typename Result, typename T>
+Result modf(T x) {
+  Result result = {};
+  result.fract = metal::modf(x, result.whole);
+  return result;
+})"},
+    {helper::compare_exchange, {}, R"(
+template <typename Result, typename Pointer, typename T>
+Result compare_exchange(Pointer target, T expected, T value) {
+  const bool exchanged = atomic_compare_exchange_weak_explicit(
+      target, &expected, value, memory_order_relaxed, memory_order_relaxed);
+  return Result{expected, exchanged};
+})"},
+    {helper::uniform_load, {}, R"(
+template <typename T, typename Pointer>
+T uniform_load(Pointer source) {
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  const T value = *source;
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  return value;
+})"},
+    {helper::uniform_atomic_load, {}, R"(
+template <typename T, typename Pointer>
+T uniform_atomic_load(Pointer source) {
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  const T value = atomic_load_explicit(source, memory_order_relaxed);
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  return value;
+})"},
+    {helper::size_2d, {}, R"(
+template <typename Texture>
+uint2 size_2d(Texture t, uint lod) {
+  lod = min(lod, t.get_num_mip_levels() - 1u);
+  return uint2(t.get_width(lod), t.get_height(lod));
+})"},
+    {helper::size_3d, {}, R"(
+template <typename Texture>
+uint3 size_3d(Texture t, uint lod) {
+  lod = min(lod, t.get_num_mip_levels() - 1u);
+  return uint3(t.get_width(lod), t.get_height(lod), t.get_depth(lod));
+})"},
+    {helper::read_2d, helper::size_2d, R"(
+template <typename Texel, typename Texture>
+Texel read_2d(Texture t, uint2 at, uint lod) {
+  lod = min(lod, t.get_num_mip_levels() - 1u);
+  return t.read(min(at, size_2d(t, lod) - 1u), lod);
+})"},
+    {helper::read_2d_array, helper::size_2d, R"(
+template <typename Texel, typename Texture>
+Texel read_2d_array(Texture t, uint2 at, uint layer, uint lod) {
+  lod = min(lod, t.get_num_mip_levels() - 1u);
+  return t.read(min(at, size_2d(t, lod) - 1u), min(layer, t.get_array_size() - 1u), lod);
+})"},
+    {helper::read_3d, helper::size_3d, R"(
+template <typename Texel, typename Texture>
+Texel read_3d(Texture t, uint3 at, uint lod) {
+  lod = min(lod, t.get_num_mip_levels() - 1u);
+  return t.read(min(at, size_3d(t, lod) - 1u), lod);
+})"},
+    {helper::write_1d, {}, R"(
+template <typename Texture, typename Texel>
+void write_1d(Texture t, uint at, Texel value) {
+  if (at < t.get_width()) {
+    t.write(value, at);
+  }
+})"},
+    {helper::write_2d, {}, R"(
+template <typename Texture, typename Texel>
+void write_2d(Texture t, uint2 at, Texel value) {
+  if (at.x < t.get_width() && at.y < t.get_height()) {
+    t.write(value, at);
+  }
+})"},
+    {helper::write_2d_array, {}, R"(
+template <typename Texture, typename Texel>
+void write_2d_array(Texture t, uint2 at, uint layer, Texel value) {
+  if (at.x < t.get_width() && at.y < t.get_height() && layer < t.get_array_size()) {
+    t.write(value, at, layer);
+  }
+})"},
+    {helper::write_3d, {}, R"(
+template <typename Texture, typename Texel>
+void write_3d(Texture t, uint3 at, Texel value) {
+  if (at.x < t.get_width() && at.y < t.get_height() && at.z < t.get_depth()) {
+    t.write(value, at);
+  }
+})"},
+    {helper::sample_clamped, {}, R"(
+inline float4 sample_clamped(texture2d<float> t, sampler s, float2 at) {
+  const float2 margin = float2(0.5f) / float2(uint2(t.get_width(), t.get_height()));
+  return t.sample(s, clamp(at, margin, float2(1.0f) - margin), level(0.0f));
+})"},
+    {helper::view_offset, {}, R"(
+inline uint view_offset(uint offset, uint buffer_size, uint least_size, uint alignment) {
+  return min(offset, max(buffer_size, least_size) - least_size) & ~(alignment - 1u);
+})"},
+    {helper::view_size, {}, R"(
+inline uint view_size(uint size, uint offset, uint buffer_size, uint least_size) {
+  return clamp(size, least_size, max(buffer_size, least_size) - offset);
+})"},
+    {helper::linear_index, {}, R"(
+inline uint linear_index(uint3 id, uint3 extent) {
+  return id.x + extent.x * (id.y + extent.y * id.z);
+})"},
+    {helper::zero, {}, R"(
+template <typename Word>
+void zero(threadgroup void* memory, uint size, uint first, uint stride) {
+  for (uint i = first; i < size / sizeof(Word); i += stride) {
+    static_cast<threadgroup Word*>(memory)[i] = Word(0);
+  }
+})"},
+}};
+
+static_assert([] {
+  for (std::size_t index = 1; index < helper_count; ++index) {
+    const helper_definition& entry = helper_definitions[index];
+    if (entry.name != static_cast<helper>(index) || entry.calls >= entry.name) {
+      return false;
+    }
+  }
+  return true;
+}());
+
+}  // namespace detail
+
+}  // namespace heddle::msl

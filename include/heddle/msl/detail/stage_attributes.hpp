@@ -1,0 +1,90 @@
+// Metal's attributes for the inputs and outputs of a stage.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <heddle/core/diagnostics.hpp>
+#include <heddle/host/interface.hpp>
+
+namespace heddle::msl::detail {
+
+// Empty for a value that must be computed from others.
+constexpr std::string_view builtin_attribute(builtin_value value) {
+  using enum builtin_value;
+  switch (value) {
+    case vertex_index:
+      return "[[vertex_id]]";
+    case instance_index:
+      return "[[instance_id]]";
+    case clip_distances:
+      return "[[clip_distance]]";
+    case position:
+      return "[[position]]";
+    case front_facing:
+      return "[[front_facing]]";
+    case primitive_index:
+      return "[[primitive_id]]";
+    case sample_index:
+      return "[[sample_id]]";
+    case sample_mask:
+      return "[[sample_mask]]";
+    case local_invocation_id:
+      return "[[thread_position_in_threadgroup]]";
+    case local_invocation_index:
+      return "[[thread_index_in_threadgroup]]";
+    case global_invocation_id:
+      return "[[thread_position_in_grid]]";
+    case workgroup_id:
+      return "[[threadgroup_position_in_grid]]";
+    case num_workgroups:
+      return "[[threadgroups_per_grid]]";
+    case subgroup_invocation_id:
+      return "[[thread_index_in_simdgroup]]";
+    case subgroup_size:
+      return "[[threads_per_simdgroup]]";
+    case subgroup_id:
+      return "[[simdgroup_index_in_threadgroup]]";
+    case num_subgroups:
+      return "[[simdgroups_per_threadgroup]]";
+    default:
+      return {};
+  }
+}
+
+inline std::string varying_attribute(const attributes& said) {
+  return concat("[[user(locn", said.location.value_or(0), ")]]");
+}
+
+// Of a member of the `[[stage_in]]` struct.
+inline std::string input_attribute(const attributes& said, shader_stage stage) {
+  if (stage == shader_stage::vertex) {
+    return concat("[[attribute(", said.location.value_or(0), ")]]");
+  }
+  if (said.interpolation == interpolation_type::none) {
+    return varying_attribute(said);
+  }
+  if (said.interpolation == interpolation_type::flat) {
+    return varying_attribute(said) + " [[flat]]";
+  }
+  const bool is_linear = said.interpolation == interpolation_type::linear;
+  const bool is_default = said.sampling == interpolation_sampling::none;
+  return concat(varying_attribute(said), " [[", is_default ? "center" : name_of(said.sampling),
+                is_linear ? "_no_perspective]]" : "_perspective]]");
+}
+
+inline std::string output_attribute(const attributes& said, shader_stage stage) {
+  if (said.builtin == builtin_value::frag_depth) {
+    return concat("[[depth(", said.depth == depth_mode::none ? "any" : name_of(said.depth), ")]]");
+  }
+  if (said.builtin != builtin_value::none) {
+    return concat(builtin_attribute(said.builtin), said.invariant ? " [[invariant]]" : "");
+  }
+  if (stage == shader_stage::vertex) {
+    return varying_attribute(said);
+  }
+  return concat("[[color(", said.location.value_or(0), ")]]",
+                said.blend_source ? concat(" [[index(", *said.blend_source, ")]]") : "");
+}
+
+}  // namespace heddle::msl::detail

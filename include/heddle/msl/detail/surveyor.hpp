@@ -1,0 +1,129 @@
+// Finds out which lowerings a module needs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <heddle/msl/detail/counted_loops.hpp>
+#include <heddle/msl/detail/lowering.hpp>
+
+namespace heddle::msl::detail {
+
+// A policy for walk.
+class surveyor {
+ public:
+  surveyor(target& host, diagnostics& messages)
+      : host_(host), tree_(host.tree()), has_(host.has), messages_(messages) {}
+
+  void enter(any_node /*node*/, const cursor<target>& at) {
+    if (at.depth() > deepest_expression) [[unlikely]] {
+      has_.needs_flattening |= is_operand(host_, at.ancestor(at.depth() - deepest_expression));
+    }
+    switch (tree_[at.node()].kind()) {
+      case ast::kind_of<ast::loop>:
+        loops_.push_back(at.node());
+        break;
+      case ast::kind_of<ast::compound_assignment>:
+      case ast::kind_of<ast::increment>:
+        has_.compound_updates = true;
+        [[fallthrough]];
+      case ast::kind_of<ast::assignment>:
+        note_store(tree_[at.child(0)]);
+        break;
+      case ast::kind_of<ast::address_of>:
+        note_address(at.child(0));
+        break;
+      case ast::kind_of<ast::intrinsic>:
+        note_intrinsic(at.node(), at.parent());
+        break;
+      case ast::kind_of<ast::call>:
+      case ast::kind_of<ast::native>:
+        note_effect(at.parent());
+        break;
+      case ast::kind_of<ast::load>:
+      case ast::kind_of<ast::store>:
+      case ast::kind_of<ast::load_element>:
+      case ast::kind_of<ast::store_element>:
+        refuse(at.node(), "explicit loads and stores are not supported: run ptr-to-ref first");
+        break;
+      default:
+        break;
+    }
+  }
+
+  void finish() {
+    for (const node_id loop : loops_) {
+      const symbol_id variable = loop_variable(host_, loop);
+      if (variable && writes_.get(variable) == 1) {
+        host_.counters[variable] = count_loop(host_, loop, variable);
+      }
+      has_.uncounted_loops |= !is_counted(host_, loop);
+      has_.continuing_blocks |= is_a(host_, host_.child(loop, loop_slot::update), category::block);
+    }
+  }
+
+ private:
+  // Metal takes 256 levels of parentheses, and lowering puts at most three on a level.
+  static constexpr std::size_t deepest_expression = 80;
+
+  void note_write(const ast::node& place) {
+    if (place.is<ast::reference>() &&
+        (place.type == ast::i32_type || place.type == ast::u32_type)) {
+      ++writes_[place.as<ast::reference>().symbol];
+    }
+  }
+
+  void note_store(const ast::node& place) {
+    note_write(place);
+    if (place.space == address_space::storage || place.space == address_space::workgroup) {
+      has_.composite_stores |= tree_[place.type].kind != type_kind::scalar;
+    }
+  }
+
+  void note_address(node_id id) {
+    const ast::node& place = tree_[id];
+    note_write(place);
+    if (place.is<ast::member_access>()) {
+      has_.pointers_to_vector_members |=
+          is_packable(tree_[place.type]) && !is_buffer_space(place.space);
+    } else if (is_access(host_.category(id)) &&
+               tree_.type_of(host_.child(id, 0)).kind == type_kind::vector) {
+      refuse(id, "taking the address of a component of a vector is not supported in Metal");
+    }
+  }
+
+  void note_intrinsic(node_id id, node_id parent) {
+    const builtin_function function = tree_[id].as<ast::intrinsic>().function;
+    if (function < builtin_function::array_length) {
+      return;
+    }
+    if (function == builtin_function::buffer_view ||
+        function == builtin_function::buffer_array_view) {
+      has_.buffer_views = true;
+      has_.needs_flattening |= tree_[tree_.type_of(id).element].has_runtime_size;
+    } else if (ast::effect_of(function) >= intrinsic_effect::writes_shared) {
+      note_effect(parent);
+    }
+  }
+
+  // Nothing can be reordered with the `f()` of `x = f()`, or with one that a statement holds.
+  void note_effect(node_id parent) {
+    const bool is_plain_store =
+        tree_[parent].is<ast::assignment>() && tree_[host_.child(parent, 0)].is<ast::reference>();
+    has_.nested_effects |= is_expression(host_.category(parent)) && !is_plain_store;
+  }
+
+  [[gnu::noinline]] void refuse(node_id id, const char* message) {
+    messages_.error(host_.location(id), message);
+  }
+
+  target& host_;
+  ast::module& tree_;
+  features& has_;
+  diagnostics& messages_;
+  std::vector<node_id> loops_;
+  side_table<symbol_id, std::uint32_t> writes_;
+};
+
+}  // namespace heddle::msl::detail

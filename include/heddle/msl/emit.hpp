@@ -1,0 +1,28 @@
+// Prints a lowered module into the result's text. It changes nothing and decides nothing: what it
+// needs of the lowerings is in its type.
+#pragma once
+
+#include <string_view>
+
+#include <heddle/msl/detail/module_printer.hpp>
+#include <heddle/msl/lowerings/inline_continuing.hpp>
+#include <heddle/msl/lowerings/legalise_names.hpp>
+#include <heddle/msl/lowerings/lower_expressions.hpp>
+
+namespace heddle::msl {
+
+struct emit : detail::lowering {
+  static constexpr std::string_view name = "emit";
+  static constexpr auto needs = properties<prepared, laid_out, plain_loops, metal_operations,
+                                           sound_address_spaces, bound_resources, legal_names>;
+
+  static void run(target& host, diagnostics& messages) {
+    detail::module_printer printer(host);
+    host.output().text = printer.print();
+    if (printer.is_too_deep()) {
+      messages.error({}, "statements are nested too deeply: Metal takes 256 levels of braces");
+    }
+  }
+};
+
+}  // namespace heddle::msl

@@ -1,0 +1,39 @@
+// The pipeline from the reference AST to MSL, for those who add passes of their own:
+//
+//   heddle::msl::result output;
+//   heddle::msl::target host(module, settings, output);
+//   heddle::msl::lowerings(my_pass{}).then(heddle::msl::emit{}).run(host, output.diagnostics);
+#pragma once
+
+#include <heddle/core/pipeline.hpp>
+#include <heddle/msl/emit.hpp>
+#include <heddle/msl/lowerings/bind_resources.hpp>
+#include <heddle/msl/lowerings/bound_loops.hpp>
+#include <heddle/msl/lowerings/declare_function_constants.hpp>
+#include <heddle/msl/lowerings/expand_updates.hpp>
+#include <heddle/msl/lowerings/inline_continuing.hpp>
+#include <heddle/msl/lowerings/lay_out_types.hpp>
+#include <heddle/msl/lowerings/legalise_names.hpp>
+#include <heddle/msl/lowerings/lower_expressions.hpp>
+#include <heddle/msl/lowerings/lower_stage_interface.hpp>
+#include <heddle/msl/lowerings/order_evaluation.hpp>
+#include <heddle/msl/lowerings/prepare.hpp>
+#include <heddle/msl/lowerings/preserve_padding.hpp>
+#include <heddle/msl/lowerings/resolve_buffer_sizes.hpp>
+#include <heddle/msl/lowerings/specialise.hpp>
+#include <heddle/msl/lowerings/thread_globals.hpp>
+#include <heddle/msl/lowerings/zero_variables.hpp>
+
+namespace heddle::msl {
+
+// The given passes, which see the module as it was written, and then every lowering.
+template <pass... First>
+constexpr auto lowerings(First... first) {
+  return pipeline(first..., specialise{}, prepare{}, lay_out_types{}, order_evaluation{},
+                  expand_updates{}, preserve_padding{}, resolve_buffer_sizes{}, thread_globals{},
+                  bound_loops{}, inline_continuing{}, lower_stage_interface{}, bind_resources{},
+                  declare_function_constants{}, lower_expressions{}, zero_workgroup_memory{},
+                  legalise_names{});
+}
+
+}  // namespace heddle::msl

@@ -1,0 +1,242 @@
+// Makes each entry point declare the module variables that it uses, gives them their slots, and
+// describes it in the result.
+//
+//   @group(1) @binding(4) var<storage> data: Data;      kernel void main(
+//   var<workgroup> total: u32;                     =>       const device Data& data [[buffer(0)]])
+//   {
+//   @compute @workgroup_size(1) fn main() { ... }         threadgroup uint total; ... }
+//
+// Needs threaded_globals and metal_interface, and establishes bound_resources. Costs a walk of each
+// entry point.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <heddle/msl/detail/slot_allocator.hpp>
+#include <heddle/msl/lowerings/lower_stage_interface.hpp>
+#include <heddle/msl/lowerings/thread_globals.hpp>
+
+namespace heddle::msl {
+
+namespace detail {
+
+// 0 if it depends on an override.
+constexpr std::uint32_t invocation_count(const ast::signature& entry) {
+  const auto& [x, y, z] = entry.workgroup_size;
+  const std::uint32_t area = ast::detail::saturate_size(std::uint64_t{x.value} * y.value);
+  return ast::detail::saturate_size(std::uint64_t{area} * z.value);
+}
+
+constexpr table table_for(const ast::type& held) {
+  if (!held.is_handle()) {
+    return table::buffer;
+  }
+  return held.kind == type_kind::texture ? table::texture : table::sampler;
+}
+
+class resource_binder {
+ public:
+  resource_binder(target& host, node_id function, diagnostics& messages)
+      : host_(host),
+        tree_(host.tree()),
+        function_(function),
+        symbol_(host.symbol_of(function)),
+        slots_(host, messages),
+        messages_(messages) {}
+
+  entry_point bind() {
+    describe_stage();
+    find_variables();
+    // Slots that the options ask for are claimed before any is chosen.
+    for (use& used : uses_) {
+      used.slot = requested_slot(used.variable);
+      if (used.slot) {
+        slots_.claim(table_of(used.variable), *used.slot, used.variable);
+      }
+    }
+    for (const use& used : uses_) {
+      const bool is_shared = tree_[used.variable].space == address_space::workgroup;
+      const name_id attribute = is_shared ? allocate(used.variable) : bind(used);
+      host_.entry_variables[symbol_].push_back({used.variable, attribute});
+    }
+    return std::move(entry_);
+  }
+
+ private:
+  struct use {
+    symbol_id variable{};
+    std::optional<std::uint32_t> slot{};
+  };
+
+  void describe_stage() {
+    const ast::signature& signature = host_.signature_of(function_);
+    entry_.name = host_.name(symbol_);
+    entry_.stage = signature.stage;
+    if (signature.stage != shader_stage::compute) {
+      host_.decorations[symbol_] = tree_.names.intern(name_of(signature.stage));
+      return;
+    }
+    std::ranges::transform(signature.workgroup_size, entry_.threadgroup_size.begin(),
+                           &ast::extent::value);
+    entry_.subgroup_size = signature.subgroup_size.value;
+    const std::uint32_t count = invocation_count(signature);
+    host_.decorations[symbol_] = tree_.names.intern(
+        count == 0 ? "kernel"
+                   : concat("[[max_total_threads_per_threadgroup(", count, ")]]\nkernel"));
+  }
+
+  void find_variables() {
+    side_table<symbol_id, bool> seen;
+    const auto add = [&](symbol_id variable) {
+      if (!std::exchange(seen[variable], true)) {
+        uses_.push_back({variable});
+      }
+    };
+    for_each_node(host_, function_, [&](node_id id) {
+      if (tree_[id].space >= address_space::workgroup && tree_[id].is<ast::reference>()) {
+        add(host_.symbol_of(id));
+      }
+    });
+    for (const size_use& sized : host_.size_uses.get(symbol_)) {
+      add(sized.buffer);
+    }
+    // What has a binding comes first, then the sizes, then the rest.
+    std::ranges::sort(uses_, {}, [&](const use& used) {
+      const attributes& said = tree_[tree_[used.variable].attributes];
+      return std::tuple(!said.binding, used.variable != host_.sizes_buffer, said.group,
+                        said.binding, used.variable);
+    });
+  }
+
+  table table_of(symbol_id variable) const { return table_for(tree_[tree_[variable].type]); }
+
+  std::optional<std::uint32_t> requested_slot(symbol_id variable) const {
+    const options& settings = host_.settings();
+    if (variable == host_.sizes_buffer) {
+      return settings.sizes_slot;
+    }
+    if (tree_[variable].space == address_space::immediate) {
+      return settings.immediates_slot;
+    }
+    const attributes& said = tree_[tree_[variable].attributes];
+    for (const binding_slot& mapped : settings.bindings) {
+      if (said.group == mapped.group && said.binding == mapped.binding) {
+        return mapped.slot;
+      }
+    }
+    return std::nullopt;
+  }
+
+  name_id bind(const use& used) {
+    const bool is_sizes = used.variable == host_.sizes_buffer;
+    const bool is_internal = is_sizes || tree_[used.variable].space == address_space::immediate;
+    const table which = table_of(used.variable);
+    const auto end = is_internal ? slot_allocator::from::highest : slot_allocator::from::lowest;
+    const std::uint32_t slot =
+        used.slot ? *used.slot : slots_.claim_free(which, end, used.variable);
+    if (is_internal) {
+      (is_sizes ? entry_.sizes_slot : entry_.immediates_slot) = slot;
+    } else {
+      entry_.resources.push_back(describe(used.variable, slot));
+    }
+    return tree_.names.intern(concat("[[", name_of(which), '(', slot, ")]]"));
+  }
+
+  resource describe(symbol_id variable, std::uint32_t slot) const {
+    const attributes& said = tree_[tree_[variable].attributes];
+    resource bound{.name = std::string(host_.name(variable)),
+                   .group = said.group.value_or(0),
+                   .binding = said.binding.value_or(0),
+                   .table = table_of(variable),
+                   .slot = slot,
+                   .minimum_size = tree_[tree_[variable].type].size};
+    for (const size_use& sized : host_.size_uses.get(symbol_)) {
+      if (sized.buffer == variable) {
+        bound.size_index = host_.size_indices.get(variable);
+        bound.minimum_size = std::max(bound.minimum_size, sized.least_size);
+      }
+    }
+    return bound;
+  }
+
+  // Returns null for a workgroup variable that the kernel can declare itself.
+  name_id allocate(symbol_id variable) {
+    const ast::type& held = tree_[tree_[variable].type];
+    const type_layout layout = host_.layout_of(tree_[variable].type);
+    const symbol_id length = held.count.override_symbol;
+    // Before Metal 3 a matrix has no constructor for threadgroup memory.
+    if (!length && !(layout.has_matrix && host_.settings().metal_version < version{3, 0})) {
+      entry_.threadgroup_memory =
+          ast::detail::saturate_size(entry_.threadgroup_memory + ast::round_up(layout.size, 16));
+      return {};
+    }
+    const auto slot = static_cast<std::uint32_t>(entry_.threadgroup_arrays.size());
+    if (slot == slot_count(table::buffer)) {
+      messages_.error(tree_.locate(tree_[variable].source_offset),
+                      concat("Metal can allocate only ", slot, " workgroup variables at dispatch"));
+    }
+    entry_.threadgroup_arrays.push_back(
+        {.name = std::string(host_.name(variable)),
+         .slot = slot,
+         .element_size = held.kind == type_kind::buffer ? 1 : layout.size,
+         .length = length ? 0U : 1U,
+         .length_override = std::string(host_.name(length))});
+    return tree_.names.intern(concat("[[threadgroup(", slot, ")]]"));
+  }
+
+  target& host_;
+  ast::module& tree_;
+  node_id function_;
+  symbol_id symbol_;
+  slot_allocator slots_;
+  diagnostics& messages_;
+  std::vector<use> uses_;
+  entry_point entry_;
+};
+
+}  // namespace detail
+
+// Each entry point declares every module variable that it names.
+struct bound_resources {
+  static constexpr std::string_view name = "bound resources";
+
+  static void check(target& host, diagnostics& messages) {
+    detail::for_each_entry_point(host, [&](node_id function) {
+      side_table<symbol_id, bool> is_declared;
+      for (const entry_variable used : host.entry_variables.get(host.symbol_of(function))) {
+        is_declared[used.variable] = true;
+      }
+      for_each_node(host, function, [&](node_id id) {
+        const ast::node& item = host.tree()[id];
+        if (item.is<ast::reference>() && item.space >= address_space::workgroup &&
+            !is_declared.get(host.symbol_of(id))) {
+          messages.error(host.location(id), "the entry point does not declare this variable");
+        }
+      });
+    });
+  }
+};
+
+struct bind_resources : detail::lowering {
+  static constexpr std::string_view name = "bind-resources";
+  static constexpr auto needs = properties<threaded_globals, metal_interface, laid_out>;
+  static constexpr auto establishes = properties<bound_resources>;
+
+  static void run(target& host, diagnostics& messages) {
+    detail::for_each_entry_point(host, [&](node_id function) {
+      host.entry_points.push_back(host.symbol_of(function));
+      host.output().entry_points.push_back(
+          detail::resource_binder(host, function, messages).bind());
+    });
+  }
+};
+
+}  // namespace heddle::msl

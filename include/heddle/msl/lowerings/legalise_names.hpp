@@ -1,0 +1,91 @@
+// Changes the names that Metal would refuse or misread, and no others.
+//
+//   fn main() { let half = 1; let größe = 2; }
+//   =>   void main_1() { const int half_1 = 1; const int gru00f6u00dfe = 2; }
+//
+// The generic rename deals with keywords, macros, other alphabets and the scopes of C++. Before it,
+// this pass deals with names that only some declarations cannot have.
+//
+// Needs bound_resources, and establishes legal_names. Costs a walk of the statements.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+
+#include <heddle/msl/detail/reserved_names.hpp>
+#include <heddle/msl/lowerings/bind_resources.hpp>
+#include <heddle/transform/rename.hpp>
+
+namespace heddle::msl {
+
+// No declaration has a name that Metal reserves.
+struct legal_names {
+  static constexpr std::string_view name = "legal names";
+
+  static void check(target& host, diagnostics& messages) {
+    detail::forbid(host, messages, "this name is reserved in Metal", [](target& in, node_id id) {
+      const std::string_view text = in.name(in.symbol_of(id));
+      return !text.empty() && (detail::is_reserved(text) || detail::is_library_name(text));
+    });
+  }
+};
+
+struct legalise_names : detail::lowering {
+  static constexpr std::string_view name = "legalise-names";
+  static constexpr auto needs = properties<bound_resources>;
+  static constexpr auto establishes = properties<legal_names>;
+
+  static void run(target& host, diagnostics& messages) {
+    avoid_library(host.tree());
+    separate_entry_scopes(host);
+    const auto is_reserved = [](std::string_view text) { return detail::is_reserved(text); };
+    heddle::rename<decltype(is_reserved)>{.ascii_only = true, .scopes = scope_rules::cxx}.run(
+        host, messages);
+    for (std::size_t index = 0; index < host.entry_points.size(); ++index) {
+      host.output().entry_points[index].msl_name = host.name(host.entry_points[index]);
+    }
+  }
+
+ private:
+  static void avoid_library(ast::module& tree) {
+    for (ast::symbol& named : tree.symbols) {
+      const std::string_view text = tree[named.name];
+      const bool is_global = named.at_module_scope && named.kind != ast::symbol_kind::variable;
+      if (text.empty() ||
+          !(detail::is_library_name(text) || (is_global && detail::is_in_metal_namespace(text)))) {
+        continue;
+      }
+      // A suffix cannot help a name that is known by how it starts.
+      named.name = detail::is_library_name(concat(text, "_1"))
+                       ? tree.names.fresh(concat("v_", text))
+                       : tree.names.fresh(text);
+    }
+  }
+
+  // Module variables are declared in the outermost scope of an entry point, with their types.
+  static void separate_entry_scopes(target& host) {
+    ast::module& tree = host.tree();
+    side_table<name_id, bool> is_taken;
+    for (const node_id item : tree.children(host.root())) {
+      const ast::symbol& named = tree[host.symbol_of(item)];
+      is_taken[named.name] =
+          named.kind == ast::symbol_kind::variable || named.kind == ast::symbol_kind::structure;
+    }
+    const auto give_way = [&](symbol_id local) {
+      if (is_taken.get(tree[local].name)) {
+        tree[local].name = tree.names.fresh(host.name(local));
+      }
+    };
+    for (const symbol_id function : host.entry_points) {
+      std::ranges::for_each(tree.parameters(function), give_way);
+      for (const node_id statement : tree.children(host.child(tree[function].declaration, 0))) {
+        if (tree[statement].is<ast::declaration>()) {
+          give_way(host.symbol_of(statement));
+        }
+      }
+    }
+  }
+};
+
+}  // namespace heddle::msl

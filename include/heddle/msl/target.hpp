@@ -1,0 +1,167 @@
+// The host that Metal's lowerings run on: a module of the reference AST, the options, the result
+// that is being made, and the facts about Metal that the tree has no place for.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <heddle/core/side_table.hpp>
+#include <heddle/msl/detail/operation_adapter.hpp>
+#include <heddle/msl/options.hpp>
+#include <heddle/msl/result.hpp>
+
+namespace heddle::msl {
+
+// What the module may contain. A lowering with nothing to do skips its walk.
+struct features {
+  bool uncounted_loops = false;
+  bool continuing_blocks = false;
+  bool compound_updates = false;
+  bool composite_stores = false;  // To memory that other invocations see.
+  bool nested_effects = false;
+  bool needs_flattening = false;  // An expression is too deep for Metal, or views an unsized type.
+  bool buffer_views = false;
+  bool unsized_types = false;
+  bool pointers_to_vector_members = false;
+  bool packed_members = false;
+};
+
+// The variable of a `for` loop that only the loop's update changes, and that cannot overflow.
+struct counter {
+  bool is_counter = false;
+  std::optional<std::uint32_t> greatest{};  // In the body, if it is known and never negative.
+};
+
+// As Metal lays a type out.
+struct type_layout {
+  std::uint32_t size = 0;
+  std::uint32_t align = 1;
+  bool in_buffer = false;    // It must agree with WGSL's layout.
+  bool has_padding = false;  // By WGSL's layout.
+  bool has_matrix = false;
+};
+
+struct member_form {
+  bool is_packed = false;
+  std::uint32_t padding_after = 0;
+  name_id padding_name{};
+  name_id attribute{};
+};
+
+// A buffer whose size a function or its callees read, and the bytes that they assume it has.
+struct size_use {
+  symbol_id buffer{};
+  std::uint32_t least_size = 0;
+};
+
+// A module variable that an entry point declares: as a parameter if it has an attribute.
+struct entry_variable {
+  symbol_id variable{};
+  name_id attribute{};
+};
+
+constexpr bool is_buffer_space(address_space space) {
+  return space >= address_space::uniform && space <= address_space::immediate;
+}
+
+// Metal has no type for it, so its variable and a pointer to it are both a pointer to an element.
+constexpr bool decays(const ast::type& held) {
+  return held.kind == type_kind::buffer || (held.kind == type_kind::array && held.count.value == 0);
+}
+
+constexpr bool is_packable(const ast::type& held) {
+  return held.kind == type_kind::vector && held.rows == 3 && held.scalar != scalar_kind::boolean;
+}
+
+class target : public detail::operation_adapter {
+ public:
+  // All three must outlive the target.
+  target(ast::module& lowered, const options& settings, result& output)
+      : operation_adapter(lowered), settings_(&settings), output_(&output) {}
+
+  const options& settings() const { return *settings_; }
+  const safety_measures& safety() const { return settings_->safety; }
+  result& output() const { return *output_; }
+
+  features has;
+  side_table<symbol_id, counter> counters;
+  side_table<type_id, type_layout> layouts;
+  // Such as `[[position]]`, of a parameter, an entry point or a function constant.
+  side_table<symbol_id, name_id> decorations;
+  side_table<symbol_id, std::vector<size_use>> size_uses;
+  side_table<symbol_id, std::optional<std::uint32_t>> size_indices;
+  symbol_id sizes_buffer{};
+  // In the order of the result's entry points.
+  std::vector<symbol_id> entry_points;
+  side_table<symbol_id, std::vector<entry_variable>> entry_variables;
+
+  member_form& form_of(type_id owner, std::size_t index) { return members_[key(owner, index)]; }
+  const member_form& form(type_id owner, std::size_t index) const {
+    return members_.get(key(owner, index));
+  }
+
+  type_layout layout_of(type_id id) const {
+    const ast::type& held = tree()[id];
+    if (!held.is_numeric()) {
+      return layouts.get(id);
+    }
+    const std::uint32_t scale = held.scalar == scalar_kind::boolean ? 4 : 1;
+    return {.size = ast::stride_of(held) / scale,
+            .align = held.align / scale,
+            .has_padding = held.kind == type_kind::matrix && held.rows == 3,
+            .has_matrix = held.kind == type_kind::matrix};
+  }
+
+  // Whether something else can see the bytes of this space under another type.
+  bool has_visible_layout(address_space space) const {
+    return is_buffer_space(space) || (space == address_space::workgroup && has.buffer_views);
+  }
+
+  // Whether a pointer to a three-component vector in this space points to a packed one.
+  bool packs_pointers(address_space space) const {
+    return has_visible_layout(space) || (has.pointers_to_vector_members && has.packed_members);
+  }
+
+  bool is_packed(node_id id) const {
+    const ast::node& item = tree()[id];
+    if (!is_packable(tree()[item.type])) {
+      return false;
+    }
+    if (const auto* access = item.try_as<ast::member_access>()) {
+      return form(type_of(child(id, 0)), access->member).is_packed;
+    }
+    if (item.is<ast::dereference>()) {
+      return packs_pointers(item.space);
+    }
+    return item.is<ast::reference>() && is_buffer_space(item.space);
+  }
+
+  // The entry point's parameter with this attribute. It is added if there is none.
+  node_id input(node_id function, std::string_view attribute, std::string_view stem, type_id held) {
+    const name_id wanted = tree().names.intern(attribute);
+    for (const symbol_id parameter : tree().parameters(symbol_of(function))) {
+      if (decorations.get(parameter) == wanted) {
+        return make_reference(parameter);
+      }
+    }
+    const symbol_id added = add_parameter(function, stem, held);
+    decorations[added] = wanted;
+    return make_reference(added);
+  }
+
+ private:
+  using member_key = handle<struct member_tag>;
+
+  member_key key(type_id owner, std::size_t index) const {
+    return member_key(tree().types.structure_of(owner).members.first + index);
+  }
+
+  const options* settings_;
+  result* output_;
+  side_table<member_key, member_form> members_;
+};
+
+}  // namespace heddle::msl

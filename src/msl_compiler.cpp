@@ -1,0 +1,1 @@
+#include <heddle/msl/detail/compiler_definitions.hpp>
