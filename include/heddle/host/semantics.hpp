@@ -34,6 +34,18 @@ concept semantics_tier =
       { host.is_mutable(symbol) } -> std::convertible_to<bool>;
     };
 
+// Optional: `is_decided(node)`, for an `&&` or `||` whose constant left side settles it. WGSL then
+// does not check the right side for errors such as `x / 0`, so that must not be moved.
+template <semantics_tier Host>
+constexpr bool is_decided([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node) {
+  if constexpr (requires { host.is_decided(node); }) {
+    const category kind = host.category(node);
+    return (kind == category::logical_and || kind == category::logical_or) && host.is_decided(node);
+  } else {
+    return false;
+  }
+}
+
 // Where a chain of members, subscripts and swizzles starts: `s` in `s.a[i].x`, `*p` in `(*p).x`.
 template <roles_tier Host>
 constexpr node_of<Host> access_root(Host& host, node_of<Host> node) {

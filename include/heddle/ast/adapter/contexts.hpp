@@ -39,7 +39,8 @@ class context_adapter : public factory_adapter {
       const name_id own = tree()[variable].name;
       const bool clashes = std::exchange(used[own], true);
       members.push_back({.name = clashes ? tree().names.fresh(name(variable)) : own,
-                         .type = field_type(variable)});
+                         .type = field_type(variable),
+                         .source_offset = tree()[variable].source_offset});
     }
     const type_id structure = build().declare_structure("Context", members);
     declare_before_functions(tree()[tree().types.structure_of(structure).symbol].declaration);

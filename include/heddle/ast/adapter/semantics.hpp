@@ -85,6 +85,11 @@ class semantics_adapter : public tree_adapter {
   bool is_copyable(node id) const { return tree().type_of(id).constructible || is_pointer(id); }
   bool is_pointer(node id) const { return tree().type_of(id).kind == type_kind::pointer; }
 
+  bool is_decided(node id) const {
+    const constant_id left = tree()[child(id, 0)].value;
+    return left && tree()[left].boolean() == tree()[id].is<logical_or>();
+  }
+
   bool is_mutable(symbol id) const {
     return tree()[id].kind == symbol_kind::variable && tree()[id].access != access_mode::read &&
            tree()[id].space != address_space::handle;

@@ -41,7 +41,7 @@ class expression_separator {
 
   step enter(any_node /*node*/, const cursor<Host>& at) {
     const context own = at.parent() ? context_of(at) : root_;
-    if (host_.is_constant(at.node()) || host_.category(at.node()) == category::opaque) {
+    if (stays_whole(host_, at.node())) {
       operands_.push({own.parent, own.slot, {}, {}, analysis_.of_operation(at.node())});
       return step::skip;
     }

@@ -28,6 +28,13 @@ struct operand {
   effects all() const { return hoisted | remaining; }
 };
 
+template <class Host>
+bool stays_whole(Host& host, node_of<Host> item) {
+  const category kind = host.category(item);
+  return kind == category::opaque || (is_expression(kind) && host.is_constant(item)) ||
+         is_decided(host, item);
+}
+
 // Whether an expression computes something, as opposed to naming a value or a place.
 template <class Host>
 bool is_operation(Host& host, node_of<Host> expression) {
@@ -43,7 +50,7 @@ class order_checker {
 
   step enter(any_node /*node*/, const cursor<Host>& at) {
     firsts_.push(operands_.size());
-    return at.host().category(at.node()) == category::opaque ? close(at) : step::descend;
+    return stays_whole(at.host(), at.node()) ? close(at) : step::descend;
   }
 
   void leave(any_node /*node*/, const cursor<Host>& at) { close(at); }

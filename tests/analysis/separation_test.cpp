@@ -1,0 +1,73 @@
+// What the separating passes write. The battery checks that it behaves as the source does.
+#include <string>
+
+#include <heddle/transform/thread_context.hpp>
+#include <heddle/wgsl/emitter.hpp>
+
+#include "analysis/support.hpp"
+
+namespace separation_test {
+
+using namespace analysis;
+using heddle::separation;
+
+// The last function of the result, on one line. It must read again.
+template <class Pipeline>
+std::string lowered(std::string_view source, const Pipeline& passes) {
+  wgsl_shader shader(
+      heddle::concat("var<private> n: i32; var<private> a: array<i32, 4>;"
+                     "fn bump() -> i32 { n++; return n; } fn pure(x: i32) -> i32 { return x; }",
+                     source));
+  heddle::diagnostics messages;
+  REQUIRE(passes.run(shader.host, messages));
+  const wgsl_shader again(heddle::wgsl::emit(shader.tree, messages));
+  std::istringstream words(again.source.substr(again.source.rfind("fn ")));
+  std::string line;
+  for (std::string word; words >> word;) {
+    line += (line.empty() ? "" : " ") + word;
+  }
+  return line;
+}
+
+std::string separated(std::string_view source, separation policy) {
+  return lowered(source, heddle::pipeline(heddle::simplify_loop_conditions{policy},
+                                          heddle::separate_expressions{policy}));
+}
+
+TEST_CASE("only what a later effect could change is pinned") {
+  CHECK(separated("fn f(x: i32) { var y = 1; a[n] = x + y + pure(n) + bump(); }",
+                  heddle::where_order_matters) ==
+        "fn f(x: i32) { var y = 1; let tmp_1 = n; let tmp = x + y + pure(n); a[tmp_1] = tmp + "
+        "bump(); }");
+  const std::string untouched =
+      "fn f(x: i32) { for (var i = 0; i < pure(x); i++) { a[i] = x * pure(n); } }";
+  CHECK(separated(untouched, heddle::where_order_matters) == untouched);
+}
+
+TEST_CASE("the side_effects policy leaves pure operands nested") {
+  CHECK(separated("fn f(x: i32) -> i32 { return (x + 1) * bump(); }", separation::side_effects) ==
+        "fn f(x: i32) -> i32 { let tmp = bump(); return (x + 1) * tmp; }");
+}
+
+TEST_CASE("a side of && that is never evaluated stays where WGSL does not check it") {
+  const std::string source = "fn f(x: i32) -> bool { const k = 0; return k > 0 && x / k == 0; }";
+  CHECK(separated(source, separation::everything) == source);
+}
+
+TEST_CASE("a loop's test does not come under the filter of its body") {
+  CHECK(contains(separated("fn f(x: bool) { while x @diagnostic(off, derivative_uniformity) { } }",
+                           separation::everything),
+                 "loop { if !x { break; } @diagnostic"));
+}
+
+TEST_CASE("an entry point initialises only the variables that it reaches") {
+  constexpr auto threaded =
+      heddle::pipeline(heddle::thread_context{heddle::threading::invocation_variables});
+  CHECK(lowered("var<private> used = 5; var<private> unused = 6; fn other() { unused++; }"
+                "@compute @workgroup_size(1) fn main() { used += bump() + pure(1); }",
+                threaded) ==
+        "fn main() { var context: Context; context.used = 5; context.used += bump(&context) + "
+        "pure(1); }");
+}
+
+}  // namespace separation_test
