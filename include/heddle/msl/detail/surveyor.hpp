@@ -35,11 +35,11 @@ class surveyor {
         note_address(at.child(0));
         break;
       case ast::kind_of<ast::intrinsic>:
-        note_intrinsic(at.node(), at.parent());
+        note_intrinsic(at);
         break;
       case ast::kind_of<ast::call>:
       case ast::kind_of<ast::native>:
-        note_effect(at.parent());
+        note_effect(at);
         break;
       case ast::kind_of<ast::load>:
       case ast::kind_of<ast::store>:
@@ -93,7 +93,8 @@ class surveyor {
     }
   }
 
-  void note_intrinsic(node_id id, node_id parent) {
+  void note_intrinsic(const cursor<target>& at) {
+    const node_id id = at.node();
     const builtin_function function = tree_[id].as<ast::intrinsic>().function;
     if (function < builtin_function::array_length) {
       return;
@@ -103,14 +104,16 @@ class surveyor {
       has_.buffer_views = true;
       has_.needs_flattening |= tree_[tree_.type_of(id).element].has_runtime_size;
     } else if (ast::effect_of(function) >= intrinsic_effect::writes_shared) {
-      note_effect(parent);
+      note_effect(at);
     }
   }
 
   // Nothing can be reordered with the `f()` of `x = f()`, or with one that a statement holds.
-  void note_effect(node_id parent) {
-    const bool is_plain_store =
-        tree_[parent].is<ast::assignment>() && tree_[host_.child(parent, 0)].is<ast::reference>();
+  void note_effect(const cursor<target>& at) {
+    const node_id parent = at.parent();
+    const bool is_plain_store = tree_[parent].is<ast::assignment>() &&
+                                tree_[host_.child(parent, 0)].is<ast::reference>() &&
+                                tree_[at.ancestor(at.depth() - 2)].is<ast::block>();
     has_.nested_effects |= is_expression(host_.category(parent)) && !is_plain_store;
   }
 
