@@ -170,7 +170,6 @@ class driver {
         watcher_.after(phase, tree);
       };
     }
-#if __has_include("../../src/msl_compiler.cpp")
     if (!metal_) {
       metal_.emplace();
     }
@@ -182,9 +181,6 @@ class driver {
       }
       write_file(output_path(asked_, input), translated.text);
     }
-#else
-    messages_.error({}, "not supported: MSL output");
-#endif
   }
 
   const settings& asked_;
@@ -195,9 +191,7 @@ class driver {
   heddle::wgsl::reader reader_;
   heddle::ast::module tree_;
   heddle::diagnostics messages_;
-#if __has_include("../../src/msl_compiler.cpp")
   std::optional<heddle::msl::compiler> metal_;
-#endif
 };
 
 }  // namespace

@@ -91,6 +91,14 @@ TEST_CASE("short names avoid keywords and the built-ins") {
   CHECK(contains(shader(source).print({.minify = true}), "abs(1f)"));
 }
 
+TEST_CASE("a declaration states its type unless the initialiser gives it") {
+  const std::string declaration = GENERATE(
+      "let a: f32 = 1 / 2;", "let a = 1.0 / 2;", "let a = 1 / 2;", "let a: u32 = 1 + 2;",
+      "var a: vec2f = vec2(1, 2);", "var a = vec2(1, 2.5);", "const a: i32 = 1;",
+      "var a: array<f32, 2> = array(1, 2);", "let a: f32 = -(1 + 2);", "let a = modf(1.5);");
+  CHECK(contains(shader("fn f() { " + declaration + " }").print(), declaration));
+}
+
 TEST_CASE("an empty module is empty text") {
   CHECK(shader("// Nothing.").print().empty());
 }
@@ -135,12 +143,14 @@ TEST_CASE("an entry point is never renamed") {
 }
 
 TEST_CASE("a type that an override expression sizes stays one type") {
-  const std::string text = shader(
-                               "override n = 1; alias A = array<i32, n * 2>;"
-                               "var<workgroup> a: A; fn f(p: ptr<workgroup, A>) {}"
-                               "fn g() { f(&a); }")
-                               .print();
-  CHECK(contains(text, "alias Sized = array<i32, n * 2>;"));
+  const std::string text =
+      shader(
+          "override n = 1; alias B = array<u32, n + 1>; var<workgroup> b: B; var<workgroup> c: B;"
+          "alias A = array<i32, n * 2>;"
+          "var<workgroup> a: A; fn f(p: ptr<workgroup, A>) {}"
+          "fn g() { f(&a); }")
+          .print();
+  CHECK(contains(text, "alias Sized_1 = array<i32, n * 2>;"));
 }
 
 TEST_CASE("a variable whose type has no name gets it from a call") {

@@ -64,6 +64,12 @@ constexpr auto name_key_of(Host& host, symbol_of<Host> symbol) {
   }
 }
 
+// Optional: `is_name_taken(text)`, true at least for the name of every symbol, saves listing them.
+template <class Host>
+concept knows_taken_names = requires(Host& host, std::string_view text) {
+  { host.is_name_taken(text) } -> std::convertible_to<bool>;
+};
+
 constexpr bool declares_symbol(category kind) {
   return kind >= category::function && kind <= category::declaration;
 }

@@ -82,11 +82,8 @@ struct prune_unused {
     }
     std::vector<node_of<Host>> kept;
     kept.reserve(slots.size());
-    for (std::size_t slot = 0; slot < count; ++slot) {
-      const node_of<Host> item = host.take(host.root(), slot);
-      if (kept.size() < slots.size() && slots[kept.size()] == slot) {
-        kept.push_back(item);
-      }
+    for (const std::uint32_t slot : slots) {
+      kept.push_back(host.take(host.root(), slot));
     }
     host.splice(host.root(), 0, count, std::span<const node_of<Host>>(kept));
   }

@@ -66,15 +66,17 @@ struct rename {
   template <class Host, class IsUnusable>
   bool rename_all_members(Host& host, const std::vector<node_of<Host>>& structs,
                           const IsUnusable& is_unusable) const {
-    side_table<std::string_view, bool> names_a_type;
-    if (scopes == scope_rules::cxx) {
-      for (const node_of<Host> declaration : structs) {
-        names_a_type[host.name(host.symbol_of(declaration))] = true;
-      }
-    }
+    std::vector<std::string_view> member_types;
     return std::all_of(structs.begin(), structs.end(), [&](node_of<Host> declaration) {
+      member_types.clear();
+      if (scopes == scope_rules::cxx) {
+        for_each_use(host, declaration,
+                     [&](symbol_of<Host> used) { member_types.push_back(host.name(used)); });
+        std::sort(member_types.begin(), member_types.end());
+      }
       return rename_members(host, declaration, [&](std::string_view text) {
-        return is_unusable(text) || names_a_type.get(text);
+        return is_unusable(text) ||
+               std::binary_search(member_types.begin(), member_types.end(), text);
       });
     });
   }
@@ -114,9 +116,16 @@ struct rename {
     const auto is_unavailable = [&](std::string_view text) {
       return is_unusable(text) || survey.is_builtin_name(text);
     };
-    detail::name_supply supply(is_unavailable, ascii_only);
+    detail::name_supply::predicate is_taken;
+    if constexpr (knows_taken_names<Host>) {
+      if (!shorten) {
+        is_taken = [&](std::string_view text) { return host.is_name_taken(text); };
+      }
+    }
+    detail::name_supply supply(is_unavailable, ascii_only, is_taken);
     std::size_t ranks = 0;
-    for (const auto& entry : survey.entries) {
+    for (std::size_t index = 0; !is_taken && index < survey.entries.size(); ++index) {
+      const auto& entry = survey.entries[index];
       if (!shorten || entry.is_public) {
         supply.mark_taken(host.name(entry.named));
       } else if (entry.is_local) {

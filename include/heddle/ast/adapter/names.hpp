@@ -48,6 +48,10 @@ class naming_adapter : public collective_adapter {
 
   name_id name_key(symbol id) const { return tree()[id].name; }
 
+  bool is_name_taken(std::string_view text) const {
+    return static_cast<bool>(tree().names.find(text));
+  }
+
   void set_name(symbol id, std::string_view text) const {
     tree()[id].name = tree().names.intern(text);
   }
@@ -69,14 +73,16 @@ class naming_adapter : public collective_adapter {
 
   template <std::invocable<symbol_id> Visit>
   void for_each_mention(node id, Visit visit) const {
-    for_each_named_type(tree(), id, [&](type_id named) { for_each_symbol_in(named, visit); });
-    for_each_size_override(id, visit);
+    // Most nodes are expressions of a numeric type, which names nothing.
+    if (tree()[id].kind() <= kind_of<declaration> || tree().type_of(id).kind > type_kind::matrix) {
+      visit_mentions(id, visit);
+    }
   }
 
- protected:
-  // Those in the attributes of an entry point.
+ private:
   template <std::invocable<symbol_id> Visit>
-  void for_each_size_override(node id, Visit& visit) const {
+  [[gnu::noinline]] void visit_mentions(node id, Visit& visit) const {
+    for_each_named_type(tree(), id, [&](type_id named) { for_each_symbol_in(named, visit); });
     if (tree()[id].is<function>()) {
       const signature& entry = tree().signature_of(symbol_of(id));
       const auto& [x, y, z] = entry.workgroup_size;
@@ -88,7 +94,6 @@ class naming_adapter : public collective_adapter {
     }
   }
 
- private:
   std::span<member> members_of(node id) const {
     return tree().types.members(symbol_type(symbol_of(id)));
   }

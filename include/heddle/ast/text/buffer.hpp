@@ -84,7 +84,7 @@ class buffer {
   static constexpr std::size_t indent_width = 2;
   static constexpr std::size_t widest_indent = 96;
 
-  char* room(std::size_t count) {
+  [[gnu::always_inline]] char* room(std::size_t count) {
     if (static_cast<std::size_t>(limit_ - next_) < count) [[unlikely]] {
       grow(count);
     }

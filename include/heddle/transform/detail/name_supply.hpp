@@ -24,7 +24,11 @@ constexpr bool is_ascii_byte(char byte) {
 }
 
 constexpr bool is_ascii(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), is_ascii_byte);
+  char all_bits = 0;
+  for (const char byte : text) {
+    all_bits = static_cast<char>(all_bits | byte);
+  }
+  return is_ascii_byte(all_bits);
 }
 
 // Takes one character of several bytes from the front of UTF-8 text, and spells it as `u03b1`.
@@ -66,8 +70,13 @@ inline std::string short_name(std::size_t number) {
 
 class name_supply {
  public:
-  name_supply(std::function<bool(std::string_view)> is_reserved, bool ascii_only)
-      : is_reserved_(std::move(is_reserved)), ascii_only_(ascii_only) {}
+  using predicate = std::function<bool(std::string_view)>;
+
+  // `is_taken` may stand in for `mark_taken`.
+  name_supply(predicate is_reserved, bool ascii_only, predicate is_taken = {})
+      : is_reserved_(std::move(is_reserved)),
+        is_taken_(std::move(is_taken)),
+        ascii_only_(ascii_only) {}
 
   void mark_taken(std::string_view name) { taken_.emplace(name); }
 
@@ -101,14 +110,15 @@ class name_supply {
       std::string name = next();
       if (is_reserved_(name)) {
         ++refusals;
-      } else if (taken_.insert(name).second) {
+      } else if (!(is_taken_ && is_taken_(name)) && taken_.insert(name).second) {
         return name;
       }
     }
     return {};
   }
 
-  std::function<bool(std::string_view)> is_reserved_;
+  predicate is_reserved_;
+  predicate is_taken_;
   bool ascii_only_;
   boost::unordered_flat_set<std::string> taken_;
   side_table<std::string, std::uint32_t> last_suffix_;

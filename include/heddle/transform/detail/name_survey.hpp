@@ -60,13 +60,13 @@ class name_survey {
   step enter(any_node /*node*/, const cursor<Host>& at) {
     const node current = at.node();
     const category kind = host_.category(current);
-    if (is_expression(kind)) {
-      if (hiding_ == 0 && !has_undeclared_symbols) {
+    if (kind >= category::expression_statement) {
+      if (!sees_uses()) {
         return step::skip;
       }
       check_uses(current);
     } else if (declares_symbol(kind)) {
-      enter_declaration(current, kind);
+      return enter_declaration(current, kind);
     } else if (kind == category::block) {
       enter_block(at);
     } else if (is_loop(kind) || kind == category::switch_) {
@@ -115,25 +115,31 @@ class name_survey {
     }
   }
 
-  void enter_declaration(node current, category kind) {
-    const bool is_local = !scopes_.empty();
+  bool sees_uses() const { return hiding_ != 0 || has_undeclared_symbols; }
+
+  step enter_declaration(node current, category kind) {
     if (kind == category::type_declaration) {
       structs.push_back(current);
     }
     if (!is_cxx_) {
       check_uses(current);
+      // The variable comes into scope after its initialiser.
+      if (kind == category::declaration && sees_uses()) {
+        return step::descend;
+      }
     }
     if (kind == category::function && host_.child(current, 0)) {
       open_scope(current);
       for (std::size_t index = 0; index < host_.parameter_count(current); ++index) {
         declare(host_.parameter(current, index));
       }
-    } else if (is_local && (is_cxx_ || kind == category::type_declaration)) {
+    } else if (!scopes_.empty()) {
       declare(host_.symbol_of(current));
     }
     if (is_cxx_) {
       check_uses(current);
     }
+    return kind == category::function || (is_cxx_ && sees_uses()) ? step::descend : step::skip;
   }
 
   void enter_block(const cursor<Host>& at) {
@@ -216,7 +222,7 @@ class name_survey {
   }
 
   void check_uses(node current) {
-    if (hiding_ != 0 || has_undeclared_symbols) {
+    if (sees_uses()) {
       for_each_use(host_, current, [&](symbol used) { check_use(used); });
       if constexpr (lists_builtin_names<Host>) {
         host_.for_each_builtin_name(current, [&](std::string_view name) { uncover(name, 0); });

@@ -49,6 +49,10 @@ class printed_names : public ast::naming_adapter {
   std::string_view name(symbol id) const { return names_[id.index()]; }
   void set_name(symbol id, std::string_view text) { names_[id.index()] = kept_.emplace_back(text); }
 
+  // The module's table also has the names of its aliases, which differ from one reading to the
+  // next.
+  bool is_name_taken(std::string_view text) const = delete;
+
   bool has_public_name(symbol id) const {
     return tree()[id].name && naming_adapter::has_public_name(id);
   }

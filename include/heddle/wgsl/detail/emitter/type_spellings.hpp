@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include <heddle/ast/adapter/names.hpp>
 #include <heddle/ast/module.hpp>
 #include <heddle/ast/type_name.hpp>
 #include <heddle/core/side_table.hpp>
@@ -28,12 +29,12 @@ struct type_spelling {
 class type_spellings {
  public:
   type_spellings(const ast::module& tree, bool minify) : tree_(tree), minify_(minify) {
-    for (const ast::symbol& named : tree.symbols) {
-      if (named.at_module_scope && looks_like_alias(tree[named.name])) {
-        has_short_forms_ = has_short_forms_ && !is_public(named);
-      }
-      if (named.kind != ast::symbol_kind::let) {
-        count_sized_use(named.type);
+    for (const ast::node_id item : tree.children(tree.root)) {
+      ast::for_each_named_type(tree, item, [&](ast::type_id id) { count_sized_use(id); });
+      if (const auto* function = tree[item].try_as<ast::function>()) {
+        note_name(tree[function->symbol]);
+      } else if (const auto* declared = tree[item].try_as<ast::declaration>()) {
+        note_name(tree[declared->symbol]);
       }
     }
   }
@@ -93,9 +94,13 @@ class type_spellings {
            (name.size() == 7 && name.starts_with("mat") && name[4] == 'x');
   }
 
-  bool is_public(const ast::symbol& named) const {
-    return named.kind == ast::symbol_kind::override_ ||
-           tree_.signatures[named.signature].stage != shader_stage::none;
+  void note_name(const ast::symbol& named) {
+    const bool is_public =
+        (named.kind == ast::symbol_kind::override_ && !tree_[named.attributes].id) ||
+        tree_.signatures[named.signature].stage != shader_stage::none;
+    if (is_public && looks_like_alias(tree_[named.name])) {
+      has_short_forms_ = false;
+    }
   }
 
   ast::type_id pointee_or_self(ast::type_id id) const {
