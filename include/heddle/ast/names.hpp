@@ -29,15 +29,16 @@ struct name_key {
 
   // At least `word_size` bytes from the start of `text` must be readable.
   static constexpr name_key of_padded(std::string_view text) {
-    name_key key{.head = load(text.data()), .size = static_cast<std::uint32_t>(text.size())};
+    const char* const first = text.data();
+    name_key key{.head = load(first), .size = static_cast<std::uint32_t>(text.size())};
     std::uint64_t rest = 0;
     if (text.size() <= word_size) {
       key.head &= load(&"\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0"[word_size - text.size()]);
     } else {
-      key.tail = load(text.data() + text.size() - word_size);
+      key.tail = load(first + text.size() - word_size);
       rest = std::rotl(key.tail * multiplier, 32);
       for (std::size_t offset = word_size; offset + word_size < text.size(); offset += word_size) {
-        rest = std::rotl((rest ^ load(text.data() + offset)) * multiplier, 32);
+        rest = std::rotl((rest ^ load(first + offset)) * multiplier, 32);
       }
     }
     key.hash = static_cast<std::uint32_t>(((key.head ^ rest) * multiplier) >> 32U);

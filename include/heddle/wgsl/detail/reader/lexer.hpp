@@ -257,7 +257,7 @@ class lexer {
   [[gnu::noinline]] ast::name_id meet_word(std::string_view text, ast::name_key key) {
     const ast::name_id name = in_.tree.names.add(text, key);
     const meaning predeclared = words.find(text, key);
-    const std::uint32_t offset = offset_of(text.data());
+    const std::uint32_t offset = offset_of(&text.front());
     in_.names.add({.predeclared = predeclared});
     if (name.index() > token::largest_payload) {
       return in_.fail(offset, "the source has more than ", token::largest_payload, " names");
@@ -350,9 +350,10 @@ class lexer {
   }
 
   void leave_braces() {
-    if (brace_depth_ != 0 && --brace_depth_ == 0) {
+    if (brace_depth_ == 1) {
       in_.outer_closers.push_back(token_count());
     }
+    brace_depth_ -= brace_depth_ == 0 ? 0 : 1;
   }
 
   const char* comment_or_division(const char* at) {

@@ -78,6 +78,11 @@ constexpr number_shape scan_number(const char* first) {
           !Hexadecimal && *first == '0' && at - first > 1};
 }
 
+// Of a whole literal.
+constexpr bool is_hex_literal(std::string_view text) {
+  return text.size() > 2 && lower_case(text[1]) == 'x';
+}
+
 struct integer_literal {
   std::uint64_t value = 0;  // The largest one if it does not fit.
   scalar_kind kind = scalar_kind::abstract_int;
@@ -90,7 +95,7 @@ constexpr integer_literal read_integer(std::string_view text) {
     result.kind = text.back() == 'i' ? scalar_kind::i32 : scalar_kind::u32;
     text.remove_suffix(1);
   }
-  const bool is_hexadecimal = has_hex_prefix(text.data());
+  const bool is_hexadecimal = is_hex_literal(text);
   const unsigned base = is_hexadecimal ? 16 : 10;
   const std::uint64_t overflows_from = is_hexadecimal ? largest / 16 : largest / 10;
   text.remove_prefix(is_hexadecimal ? 2 : 0);
@@ -123,7 +128,9 @@ constexpr std::int64_t read_exponent(const char*& at) {
 }
 
 template <bool Hexadecimal>
-constexpr real_parts split_real(const char* first, const char* end) {
+constexpr real_parts split_real(std::string_view text) {
+  const char* const first = text.data();
+  const char* const end = first + text.size();
   constexpr unsigned base = Hexadecimal ? 16 : 10;
   constexpr std::uint64_t room = std::numeric_limits<std::uint64_t>::max() / base;
   real_parts parts;
@@ -191,15 +198,14 @@ struct real_literal {
 };
 
 inline real_literal read_real(std::string_view text) {
-  const char* const end = text.data() + text.size();
-  if (has_hex_prefix(text.data())) {
-    const real_parts parts = split_real<true>(text.data() + 2, end);
+  if (is_hex_literal(text)) {
+    const real_parts parts = split_real<true>(text.substr(2));
     const double value = round_slowly(parts, true);
     const int bits = 64 - std::countl_zero(parts.leading) - std::countr_zero(parts.leading);
     const bool vanished = value == 0 && parts.leading != 0;
     return {value, parts.kind, true, bits > 53 || !parts.dropped_only_zeros || vanished};
   }
-  const real_parts parts = split_real<false>(text.data(), end);
+  const real_parts parts = split_real<false>(text);
   const std::int64_t power = parts.exponent + parts.dropped;
   if (std::abs(power) <= 66) {
     const double value = scale(parts.leading, power);

@@ -102,7 +102,11 @@ inline std::optional<std::uint32_t> parse_natural(context& in, std::string_view 
     return std::nullopt;
   }
   const std::optional<std::int64_t> value = in.typing.constant_integer(expression, what);
-  if (!value || !(*value >= 0 || in.fail(offset, what, " cannot be negative"))) {
+  if (!value) {
+    return std::nullopt;
+  }
+  if (*value < 0) {
+    in.fail(offset, what, " cannot be negative");
     return std::nullopt;
   }
   mark.roll_back(in.tree);
