@@ -2,7 +2,8 @@
 //
 //   runner LIBRARY FUNCTION THREADS
 //
-// Standard input has "SLOT COUNT WORD..." for each buffer, and standard output gets "SLOT WORD...".
+// Standard input has "SLOT COUNT WORD..." for each buffer. Standard output gets "loaded" once the
+// library's constants are initialised, and after the run "SLOT WORD..." for each buffer.
 //
 // Each thread of the group is a real thread, but they take turns, last first, and change over only
 // where they must wait for each other. So a missing barrier gives the same wrong result every time.
@@ -199,6 +200,8 @@ int main(int count, char** arguments) {
   if (kernel == nullptr) {
     __cpu_report(dlerror());
   }
+  std::puts("loaded");
+  std::fflush(stdout);
   read_buffers();
   run_threadgroup(reinterpret_cast<void (*)()>(kernel), std::strtoul(arguments[3], nullptr, 10));
   write_buffers();

@@ -25,9 +25,9 @@ def compiled(file):
     return shaders.items()
 
 
-def kernel(name, body):
+def kernel(name, body, **fields):
     return dispatch.Dispatch(name, f"{OPENING}{KERNEL} {{\n{body}}}", threads=(4, 1, 1),
-                             buffers={0: list(range(64))})
+                             buffers={0: list(range(64))}, **fields)
 
 
 def executed(file):
@@ -71,6 +71,14 @@ class Running(ShaderTest):
     def test_reports_undefined_behaviour(self):
         self.assert_no_problems({each.name: missing(each, message)
                                  for each, message in executed("reported.txt")})
+
+    def test_a_fault_in_a_constant_is_blamed_on_its_own_shader(self):
+        sound = kernel("sound", "w[0] = 7;")
+        faulty = kernel("faulty", "", constants={"0": "0"})
+        faulty.text += "constant int n [[function_constant(0)]]; constant int m = 1 / n;"
+        dispatch.run([sound, faulty])
+        self.assertEqual((sound.errors, sound.buffers[0][0]), ([], 7))
+        self.assertIn("division by zero", faulty.errors[0])
 
 
 class CommandLine(ShaderTest):

@@ -13,6 +13,7 @@ from . import batch, toolchain
 from .source import Refusal
 
 SECONDS_FOR_A_KERNEL = 30
+WHILE_LOADING = "in the initialiser of a constant: "
 SANITIZER_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:redzone=1024:detect_stack_use_after_return=1"}
 
 # Each built-in input, from the thread's `index` and the threadgroup's `size` and thread `count`.
@@ -50,6 +51,10 @@ def run(dispatches):
             for number, dispatch in enumerate(group):
                 if not dispatch.errors:
                     execute(dispatch, kernels, f"run_{number}")
+                # Loading initialises the constants of the whole batch, so another may be at fault.
+                if len(group) > 1 and dispatch.errors and WHILE_LOADING in dispatch.errors[0]:
+                    dispatch.errors.clear()
+                    run([dispatch])
 
 
 def build(group, folder):
@@ -107,8 +112,9 @@ def execute(dispatch, kernels, function):
         return
     if done.returncode:
         report = done.stderr.partition("Shadow bytes")[0].strip("=\n")
-        dispatch.errors.append(f"{dispatch.name}: error: {batch.in_metal_terms(report)}")
+        when = "" if done.stdout.startswith("loaded") else WHILE_LOADING
+        dispatch.errors.append(f"{dispatch.name}: error: {when}{batch.in_metal_terms(report)}")
         return
-    for line in done.stdout.splitlines():
+    for line in done.stdout.splitlines()[1:]:
         slot, *words = map(int, line.split())
         dispatch.buffers[slot] = words
