@@ -25,8 +25,8 @@ def compiled(file):
     return shaders.items()
 
 
-def kernel(name, body, **fields):
-    return dispatch.Dispatch(name, f"{OPENING}{KERNEL} {{\n{body}}}", threads=(4, 1, 1),
+def kernel(name, body, before="", **fields):
+    return dispatch.Dispatch(name, f"{OPENING}{before}{KERNEL} {{\n{body}}}", threads=(4, 1, 1),
                              buffers={0: list(range(64))}, **fields)
 
 
@@ -74,8 +74,8 @@ class Running(ShaderTest):
 
     def test_a_fault_in_a_constant_is_blamed_on_its_own_shader(self):
         sound = kernel("sound", "w[0] = 7;")
-        faulty = kernel("faulty", "", constants={"0": "0"})
-        faulty.text += "constant int n [[function_constant(0)]]; constant int m = 1 / n;"
+        before = "constant int n [[function_constant(0)]]; constant int m = 1 / n;"
+        faulty = kernel("faulty", "w[0] = m;", before, constants={"0": "0"})
         dispatch.run([sound, faulty])
         self.assertEqual((sound.errors, sound.buffers[0][0]), ([], 7))
         self.assertIn("division by zero", faulty.errors[0])
