@@ -112,6 +112,7 @@ struct swizzle {
 //   i32(x) u32(x) f32(x) f16(x) bool(x)    conversions that keep the shape
 //   vec2(...) vec3(...) vec4(...)          a vector of the scalar type of the first argument
 //   result(...) bitcast(x)                 construct, and cast to, the type of the node
+//   bits(x)                a cast to `u32` that keeps the shape
 //   let t = x; $1 = y; z                   steps before the value; `$1` is an `out` argument
 //
 // A scalar that meets a vector is repeated, and the value is converted to the type of the node.
@@ -135,6 +136,13 @@ using operation = boost::variant2::variant<operations::unsupported, unary_operat
                                            builtin_function, operations::member,
                                            operations::swizzle, operations::formula>;
 
+// Whether the adapter is asked which operation a node of this kind is.
+constexpr bool has_operation(category kind) {
+  return kind == category::member || kind == category::swizzle || kind == category::unary ||
+         kind == category::binary || kind == category::compound_assignment ||
+         kind == category::increment || kind == category::intrinsic || kind == category::opaque;
+}
+
 // A `construct` node follows GLSL: it converts, repeats one scalar, takes as many components as it
 // needs, resizes a matrix, or joins a texture and a sampler. With no argument it makes zero.
 //
@@ -153,8 +161,7 @@ concept types_tier = semantics_tier<Host> && compares_types<Host> &&
                        } -> std::same_as<symbol_facts<symbol_of<Host>>>;
                        // Takes the node of a function that `is_entry_point`.
                        { host.describe_entry_point(node) } -> std::same_as<entry_point_facts>;
-                       // Takes a member, swizzle, unary, binary, compound assignment, increment,
-                       // intrinsic or opaque node, or a call of a function with no body.
+                       // Takes a node that `has_operation`, or a call of a function with no body.
                        { host.describe_operation(node) } -> std::same_as<operation>;
                        // Takes an expression that `is_constant`. A literal must have a value,
                        // and an override must have none.

@@ -70,13 +70,14 @@ class call_builder {
   call_builder(session& state, source_node_id call)
       : state_(state), program_(state.program), out_(state.out), call_(call) {}
 
-  operand build(const std::vector<operand>& given) {
+  operand build(std::vector<operand> given) {
     const source_symbol_id source = program_[call_].symbol;
     const symbol_id callee = state_.functions.get(source);
     if (program_[source].entry.stage != shader_stage::none ||
         given.size() != program_[source].parameters.size()) {
       return {out_.refuse("a call of an entry point, or with the wrong number of arguments,")};
     }
+    run_effects_first(given);
     for (std::size_t index = 0; index < given.size(); ++index) {
       add_argument(index, given[index], program_[program_[source].parameters[index]].mode);
     }
@@ -89,6 +90,20 @@ class call_builder {
   }
 
  private:
+  // An argument is copied in when the call starts, which is after the effects of all the others.
+  void run_effects_first(std::vector<operand>& given) {
+    const auto sources = program_.child_lists[program_[call_].children];
+    const auto is_copied_in = [&](source_node_id id) { return program_[id].passed == passing::inout; };
+    if (std::ranges::none_of(sources, is_copied_in)) {
+      return;
+    }
+    for (std::size_t index = 0; index < given.size(); ++index) {
+      if (program_[sources[index]].has_effect) {
+        given[index] = state_.values.settle(given[index]);
+      }
+    }
+  }
+
   void add_argument(std::size_t index, const operand& given, passing mode) {
     if (mode == passing::value) {
       arguments_.push_back(state_.values.load(given));

@@ -159,6 +159,9 @@ inline node_id coerce(output& out, node_id value, type_id wanted) {
   if (from.is_numeric() && to.is_numeric() && (same_shape || (from.rows == 1 && to.columns == 1))) {
     return repeat(out, convert(out, value, to.scalar), to.rows);
   }
+  if (from.space == address_space::private_ && to.space == address_space::function) {
+    return out.fail("this points to a module variable, so run thread_context before the import");
+  }
   return out.refuse("using a value of type '", type_name(out.tree, given), "' as '",
                     type_name(out.tree, wanted), "'");
 }

@@ -39,6 +39,9 @@ class expressions {
                         " is used as a value, so run "
                         "separate_expressions before the import")};
     }
+    if (is_in_pointer_form(node)) {
+      return {out_.fail("the tree is in pointer form, so run ptr_to_ref before the import")};
+    }
     switch (node.kind) {
       case category::literal:
         return {make_literal(out_, own_type(), program_.scalars[node.scalars])};
@@ -90,15 +93,24 @@ class expressions {
     return all;
   }
 
+  // Whether a node has a pointer to some type where reference form has a place of that type.
+  bool is_in_pointer_form(const source_node& node) const {
+    const auto type_in = [&](std::size_t slot) { return program_[program_.child(id_, slot)].type; };
+    const auto points_to = [&](source_type_id pointer, source_type_id target) {
+      return program_[pointer].family == type_family::pointer && program_[pointer].element == target;
+    };
+    if (node.kind == category::load || node.kind == category::store) {
+      return points_to(type_in(0), node.kind == category::load ? node.type : type_in(1));
+    }
+    return node.kind == category::reference && points_to(node.type, program_[node.symbol].type);
+  }
+
   operand import_reference(const source_node& node) {
     const source_symbol& named = program_[node.symbol];
     const operand& bound = state_.bindings.get(node.symbol);
     const source_node_id declaration = state_.used[node.symbol].declaration;
     if (!named.facts.unsupported.empty()) {
       out_.refuse(named.facts.unsupported);
-    } else if (program_[node.type].family == type_family::pointer &&
-               program_[node.type].element == named.type) {
-      out_.fail("the tree is in pointer form, so run ptr_to_ref before the import");
     } else if (!bound.node && (declaration != node.parent || node.slot != 0)) {
       state_.types.value_type(named.type);
       out_.fail("'", named.name, "' is used where it is not declared");
@@ -170,7 +182,10 @@ class expressions {
     if (node.kind == category::store_element) {
       values_.store(element(), child(2));
     } else if (node.kind == category::compound_assignment) {
-      update(child(0), child(1));
+      // WGSL reads the target before it evaluates the value.
+      const bool comes_first = !program_.language.compound_assignment_reads_first &&
+                               program_[program_.child(id_, 1)].has_effect;
+      update(child(0), comes_first ? operand{out_.snapshot(value(1))} : child(1));
     } else if (node.kind == category::increment) {
       update(child(0), {make_number(out_, scalar_kind::abstract_int, 1)});
     } else if (state_.used[target].declaration == id_) {

@@ -233,6 +233,10 @@ class formula_reader {
     if (const std::optional<builtin_function> function = from_name<builtin_function>(name)) {
       return values_.call(*function, given, result_);
     }
+    if (name == "bits" && given.size() == 1) {
+      const type_id words = shaped(scalar_kind::u32, out_.tree[values_.type_of(given[0])].rows);
+      return values_.call(builtin_function::bitcast, given, words);
+    }
     std::vector<node_id> loaded = values_.load_each(given);
     if (name == "result") {
       return {construct_value(out_, result_, std::move(loaded))};

@@ -16,6 +16,7 @@ struct operand {
   layout_id layout{};           // Of a place that stores another type than that of its value.
   operations::swizzle lanes{};  // Of a place that is several components of the vector `node`.
   node_id sampler{};            // Of a combined texture.
+  node_id column{};  // Of a place that is one column of the row-major matrix `node`.
 };
 
 class operands {
@@ -28,7 +29,8 @@ class operands {
 
   type_id type_of(const operand& given) {
     const layout& kept = types_[given.layout];
-    const type_id whole = given.layout ? kept.numeric : tree_[given.node].type;
+    type_id whole = given.layout ? kept.numeric : tree_[given.node].type;
+    whole = given.column ? tree_[whole].element : whole;
     if (given.lanes.count != 0) {
       return shaped(tree_[whole].scalar, given.lanes.count);
     }
@@ -37,22 +39,27 @@ class operands {
 
   operand settle(operand given) {
     given.node = out_.settle(given.node);
+    given.column = given.column ? out_.snapshot(given.column) : node_id{};
     return given;
   }
 
   operand copy(operand settled) {
     settled.node = out_.copy(settled.node);
     settled.sampler = out_.copy(settled.sampler);
+    settled.column = out_.copy(settled.column);
     return settled;
   }
 
   // A member, element, column or component that exists.
   operand part(const operand& whole, std::size_t index) {
     if (whole.lanes.count != 0) {
-      return part({whole.node, whole.layout}, whole.lanes.components[index]);
+      return part(all_lanes(whole), whole.lanes.components[index]);
     }
-    if (!whole.layout || types_[whole.layout].form == layout_form::transposed) {
-      return {part_of(out_, load(whole), index)};
+    if (!whole.layout) {
+      return {part_of(out_, whole.node, index)};
+    }
+    if (types_[whole.layout].form == layout_form::transposed) {
+      return in_row_major(whole, make_number(out_, scalar_kind::i32, static_cast<double>(index)));
     }
     const layout& kept = types_[whole.layout];
     if (tree_[kept.stored].kind == type_kind::structure) {
@@ -61,9 +68,9 @@ class operands {
     return kept.parts.empty() ? whole : inside(part_of(out_, whole.node, index), kept);
   }
 
-  operand element(operand whole, node_id subscript) {
-    if (types_[whole.layout].form == layout_form::transposed) {
-      whole = {load(whole)};
+  operand element(const operand& whole, node_id subscript) {
+    if (types_[whole.layout].form == layout_form::transposed && whole.lanes.count == 0) {
+      return in_row_major(whole, subscript);
     }
     const std::uint32_t count =
         whole.lanes.count != 0 ? whole.lanes.count : part_count(tree_[whole.node].type);
@@ -78,7 +85,7 @@ class operands {
     if (whole.lanes.count != 0) {
       const std::vector<double> lanes(whole.lanes.components.begin(), whole.lanes.components.end());
       const node_id order = make_literal(out_, shaped(scalar_kind::i32, count), lanes);
-      subscript = out_.build.element_of(order, subscript);
+      return element(all_lanes(whole), out_.build.element_of(order, subscript));
     }
     const node_id found = out_.build.element_of(whole.node, subscript);
     return whole.layout ? inside(found, types_[whole.layout]) : operand{found};
@@ -119,7 +126,10 @@ class operands {
 
   node_id load(const operand& given) {
     if (given.lanes.count != 0) {
-      return select_components(out_, load({given.node, given.layout}), given.lanes);
+      return select_components(out_, load(all_lanes(given)), given.lanes);
+    }
+    if (given.column) {
+      return load_column(settle(given));
     }
     switch (types_[given.layout].form) {
       case layout_form::plain:
@@ -139,13 +149,13 @@ class operands {
 
   void store(const operand& target, const operand& source) {
     if (tree_[target.node].access != access_mode::read_write) {
-      out_.refuse("a write to a value, to read-only memory, or to part of a row-major matrix");
+      out_.refuse("a write to a value or to read-only memory");
       return;
     }
     const layout_form form = types_[target.layout].form;
     const node_id loaded = load(source);
     const node_id value = coerce(out_, loaded, type_of(target));
-    if (target.lanes.count != 0 || form == layout_form::composite) {
+    if (target.lanes.count != 0 || target.column || form == layout_form::composite) {
       store_parts(target, {out_.snapshot(value)});
     } else if (form == layout_form::transposed) {
       store(flipped(target), {calls_.call(builtin_function::transpose, {value})});
@@ -206,6 +216,29 @@ class operands {
 
   operand inside(node_id element, const layout& array) {
     return stored(array.is_padded ? part_of(out_, element, 0) : element, array.parts[0]);
+  }
+
+  static operand all_lanes(operand vector) {
+    vector.lanes = {};
+    return vector;
+  }
+
+  // A column has no place of its own, so its subscript waits for that of a row.
+  operand in_row_major(operand whole, node_id subscript) {
+    if (whole.column) {
+      return element(element(flipped(whole), subscript), whole.column);
+    }
+    whole.column = subscript;
+    return whole;
+  }
+
+  node_id load_column(const operand& settled) {
+    const type_id id = type_of(settled);
+    std::vector<node_id> components(tree_[id].rows);
+    for (std::size_t row = 0; row < components.size(); ++row) {
+      components[row] = load(part(copy(settled), row));
+    }
+    return assemble(out_, id, components);
   }
 
   operand flipped(const operand& matrix) const {

@@ -41,6 +41,9 @@ class output {
   std::vector<node_id> variables;
   std::vector<node_id> functions;
 
+  // What has no location of its own is reported at the last one that was known.
+  void move_to(source_location location) { where = location.line != 0 ? location : where; }
+
   bool failed() const { return failed_; }
 
   template <class... Parts>

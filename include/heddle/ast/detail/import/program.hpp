@@ -63,13 +63,6 @@ struct source_node {
   source_location location{};
 };
 
-// Whether the adapter is asked which operation a node of this kind is.
-constexpr bool has_operation(category kind) {
-  return kind == category::member || kind == category::swizzle || kind == category::unary ||
-         kind == category::binary || kind == category::compound_assignment ||
-         kind == category::increment || kind == category::intrinsic || kind == category::opaque;
-}
-
 constexpr bool always_acts(category kind) {
   return is_update(kind) || kind == category::call || kind == category::store ||
          kind >= category::store_element;

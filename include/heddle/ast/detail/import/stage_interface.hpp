@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <heddle/ast/detail/import/stage_rules.hpp>
 #include <heddle/ast/detail/import/variables.hpp>
 
 namespace heddle::ast::detail::importing {
@@ -208,7 +209,9 @@ class stage_interface {
   void add_port(port part, splitting& found) {
     const attributes given = part.attributes;
     const type shape = tree_[part.type];
-    if (given.builtin != builtin_value::none) {
+    if (given.builtin != builtin_value::none && !has_builtin(stage(), found.is_input, given.builtin)) {
+      out_.refuse("the built-in '", name_of(given.builtin), "' as an ", found.is_input ? "input" : "output", " of a ", name_of(stage()), " shader");
+    } else if (given.builtin != builtin_value::none) {
       part.attributes = {.builtin = given.builtin,
                          .depth = given.depth,
                          .invariant = given.invariant && given.builtin == builtin_value::position};

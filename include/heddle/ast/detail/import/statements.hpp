@@ -10,6 +10,7 @@
 
 #include <heddle/ast/detail/import/expressions.hpp>
 #include <heddle/ast/detail/import/stage_interface.hpp>
+#include <heddle/ast/detail/import/stage_rules.hpp>
 #include <heddle/ast/detail/import/switches.hpp>
 #include <heddle/core/walk.hpp>
 
@@ -17,8 +18,8 @@ namespace heddle::ast::detail::importing {
 
 class statements {
  public:
-  explicit statements(session& state)
-      : state_(state), program_(state.program), out_(state.out), expressions_(state, done_) {}
+  statements(session& state, stage_rules& rules)
+      : state_(state), rules_(rules), program_(state.program), out_(state.out), expressions_(state, done_) {}
 
   // `stage` is null unless the function is an entry point.
   void begin_function(type_id result, stage_interface* stage) {
@@ -54,7 +55,7 @@ class statements {
     id_ = at.node();
     const source_node& node = program_[id_];
     const node_id first_new = out_.tree.nodes.next_key();
-    out_.where = node.location;
+    out_.move_to(node.location);
     loop_depth_ -= is_loop(node.kind) ? 1 : 0;
     if (!is_expression(node.kind)) {
       import_statement(node);
@@ -64,6 +65,7 @@ class statements {
       done_[id_].value = value;
     }
     out_.locate_from(first_new);
+    rules_.note(first_new);
     return out_.failed() ? step::stop : step::descend;
   }
 
@@ -253,6 +255,7 @@ class statements {
   }
 
   session& state_;
+  stage_rules& rules_;
   const source_program& program_;
   output& out_;
   imported_nodes done_;

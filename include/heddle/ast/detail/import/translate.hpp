@@ -13,7 +13,7 @@ namespace heddle::ast::detail::importing {
 class translator {
  public:
   translator(const source_program& program, module& target, diagnostics& messages)
-      : state_(program, target, messages), program_(program), out_(state_.out), bodies_(state_) {}
+      : state_(program, target, messages), program_(program), out_(state_.out), rules_(state_), bodies_(state_, rules_) {}
 
   bool run() {
     // Entry points get the first choice of names, and come last.
@@ -27,6 +27,7 @@ class translator {
       }
     }
     std::rotate(order.begin(), order.begin() + entry_count_, order.end());
+    out_.move_to(order.empty() ? source_location{} : program_[order.back()].location);
     module_variables(state_).declare_all();
     for (std::size_t index = 0; index < order.size() && !out_.failed(); ++index) {
       import_function(order[index]);
@@ -52,7 +53,7 @@ class translator {
     module& tree = out_.tree;
     const source_symbol& source = program_[id];
     const symbol_id declared = state_.functions.get(id);
-    out_.where = source.location;
+    out_.move_to(source.location);
     out_.begin_function();
     stage_interface stage(state_, id);
     signature made{.stage = source.entry.stage};
@@ -70,10 +71,11 @@ class translator {
     tree[declared].signature = tree.signatures.add(made);
     bodies_.begin_function(tree[declared].type, is_entry(id) ? &stage : nullptr);
     const node_id body = import_body(id);
+    rules_.end_function(id);
     const node_id first_new = tree.nodes.next_key();
     tree[declared].declaration = out_.build.statement(function{declared}, {body});
     out_.functions.push_back(tree[declared].declaration);
-    out_.where = source.location;
+    out_.move_to(source.location);
     out_.locate_from(first_new);
     tree[declared].source_offset = tree[first_new].source_offset;
   }
@@ -83,10 +85,10 @@ class translator {
       bind_parameter(state_, parameter, stage.receive(parameter));
     }
     for (const source_symbol_id input : inputs_of(state_, id)) {
-      out_.where = program_[input].location;
+      out_.move_to(program_[input].location);
       state_.bindings[input] = stage.receive(input);
     }
-    out_.where = program_[id].location;
+    out_.move_to(program_[id].location);
     stage.add_output(id);
     // The next stage may read an output that this one never writes.
     for (std::size_t index = 1; index <= program_.symbols.size(); ++index) {
@@ -102,7 +104,7 @@ class translator {
 
   void declare_top_locals(source_symbol_id function) {
     for (const source_symbol_id local : state_.used.of_function(function).top_locals) {
-      out_.where = program_[local].location;
+      out_.move_to(program_[local].location);
       define_local(state_, local, {});
     }
   }
@@ -148,6 +150,7 @@ class translator {
   session state_;
   const source_program& program_;
   output& out_;
+  stage_rules rules_;
   statements bodies_;
   std::ptrdiff_t entry_count_ = 0;
 };

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -27,15 +29,25 @@ struct symbol_usage {
   bool holds_depths = false;
 };
 
+// A stage variable is an input, an output, or a resource that shares its binding with another.
 struct function_usage {
   std::vector<source_symbol_id> top_locals;
   std::vector<source_symbol_id> callees;
-  std::set<source_symbol_id> stage_variables;  // The inputs and outputs that it or a callee uses.
+  std::set<source_symbol_id> stage_variables;  // Those that it or a callee uses.
 };
+
+using binding_point = std::pair<std::uint32_t, std::uint32_t>;
+
+inline binding_point binding_of(const source_symbol& named) {
+  return {named.facts.attributes.group.value_or(0), named.facts.attributes.binding.value_or(0)};
+}
 
 class usage {
  public:
   explicit usage(const source_program& program) : program_(program) {
+    for (const source_symbol& named : program.symbols) {
+      bindings_[binding_of(named)] += named.facts.attributes.binding && !named.facts.block ? 1 : 0;
+    }
     source_symbol_id function;
     for (std::size_t index = 1; index <= program.nodes.size(); ++index) {
       const source_node_id id(index);
@@ -156,13 +168,18 @@ class usage {
     }
   }
 
+  bool is_stage_variable(const source_symbol& named) {
+    return named.where == storage::input || named.where == storage::output ||
+           (named.facts.attributes.binding && bindings_[binding_of(named)] > 1);
+  }
+
   void record_reference(source_node_id id, source_symbol_id function) {
     const source_symbol_id symbol = program_[id].symbol;
     symbol_usage& used = symbols_[symbol];
     used.first = used.first ? used.first : id;
     used.last = id;
     used.declared_in = used.declaration ? used.declared_in : function;
-    if (program_[symbol].where == storage::input || program_[symbol].where == storage::output) {
+    if (is_stage_variable(program_[symbol])) {
       functions_[function].stage_variables.insert(symbol);
       if (const auto* member = program_.operation_as<operations::member>(program_[id].parent)) {
         used_members_.insert({symbol, member->index});
@@ -271,6 +288,7 @@ class usage {
   }
 
   const source_program& program_;
+  std::map<binding_point, std::size_t> bindings_;  // How many resources have each.
   side_table<source_node_id, node_usage> nodes_;
   side_table<source_symbol_id, symbol_usage> symbols_;
   side_table<source_symbol_id, function_usage> functions_;

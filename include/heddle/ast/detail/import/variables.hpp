@@ -73,7 +73,7 @@ class module_variables {
                               program_[program_[id].type].family == type_family::unsupported;
       // What cannot be declared is reported where it is used.
       if (is_module_variable(state_, id) && !is_refused) {
-        out_.where = program_[id].location;
+        out_.move_to(program_[id].location);
         state_.bindings[id] = declare(id);
       }
     }
@@ -198,16 +198,15 @@ class module_variables {
 inline void define_local(session& state, source_symbol_id id, const operand& initial) {
   const source_symbol& named = state.program[id];
   const symbol_usage& used = state.used[id];
+  const type_id type = named.facts.names_place ? type_id{} : state.types.value_type(named.type);
   if (named.facts.names_place || state.program[named.type].family >= type_family::sampler) {
     if (!initial.node || (used.writes != 0 && !named.facts.names_place)) {
-      state.out.refuse("a variable of this type");
+      state.out.refuse("assigning a texture or a sampler");
     }
     state.bindings[id] = state.values.settle(initial);
     return;
   }
-  const type_id type = state.types.value_type(named.type);
-  const node_id value =
-      initial.node ? coerce(state.out, state.values.load(initial), type) : node_id{};
+  const node_id value = initial.node ? coerce(state.out, state.values.load(initial), type) : node_id{};
   const bool is_fixed = value && used.writes == 0 && !used.address_taken;
   const symbol_kind kind = is_fixed ? symbol_kind::let : symbol_kind::variable;
   state.bindings[id] = {state.out.declare(kind, named.name, type, value)};
