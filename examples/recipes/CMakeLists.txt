@@ -9,3 +9,5 @@ endfunction()
 
 add_recipe(own_tree "^---7\n-7\n$")
 add_recipe(ask_uniformity "^line 4 may diverge\n$")
+add_recipe(compose_pipeline "inverse_distance . inverse_distance . inverse_distance.*kernel void advance"
+           ${PROJECT_SOURCE_DIR}/examples/shaders/particles.wgsl)

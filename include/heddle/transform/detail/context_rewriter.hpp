@@ -3,12 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include <heddle/analysis/behaviours.hpp>
 #include <heddle/core/rebuild.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/host/factories.hpp>
+#include <heddle/host/names.hpp>
 #include <heddle/transform/detail/statements.hpp>
 
 namespace heddle::detail {
@@ -155,6 +158,22 @@ class context_rewriter {
       }
       if (mode != passing::value) {
         copied_back_.push_back(parameter);
+        uncover(parameter);
+      }
+    }
+  }
+
+  // A local of the same name would capture the copy at an exit.
+  void uncover([[maybe_unused]] symbol parameter) {
+    if constexpr (renames_symbols<Host>) {
+      const bool is_visible = for_each_node(host_, function_, [&](node item) {
+        const bool hides =
+            host_.category(item) == category::declaration &&
+            std::string_view(host_.name(host_.symbol_of(item))) == host_.name(parameter);
+        return hides ? step::stop : step::descend;
+      });
+      if (!is_visible) {
+        host_.set_name(parameter, std::string(host_.name(host_.make_flag())));
       }
     }
   }

@@ -143,16 +143,20 @@ class expression_separator {
     effects later;
     for (std::size_t slot = parts.size(); slot-- > 0;) {
       part& item = parts[slot];
-      const bool as_place = stays_a_place(host_, parent, slot);
-      if (!as_place) {
+      if (!stays_a_place(host_, parent, slot)) {
         item.read();
       }
       const bool stored_directly = slot == 1 && is_update(host_.category(parent));
-      if ((!stored_directly && policy_hoists(item) && is_operation(host_, held_by(item))) ||
-          conflict(item.remaining, later)) {
-        as_place ? freeze(item) : pin(item);
-      }
+      item.goes_first =
+          conflict(item.remaining, later) ||
+          (!stored_directly && policy_hoists(item) && is_operation(host_, held_by(item)));
       later |= item.all();
+    }
+    // Forwards, so that temporaries are numbered in the order of their statements.
+    for (part& item : parts) {
+      if (item.goes_first) {
+        stays_a_place(host_, parent, item.slot) ? freeze(item) : pin(item);
+      }
     }
   }
 
@@ -197,7 +201,7 @@ class expression_separator {
         policy_ != where_order_matters && (own.how.discarded || host_.is_copyable(operation));
     for (std::size_t index = 0; index < parts.size(); ++index) {
       parts[index].read();
-      lowers = lowers || (index != 0 && !parts[index].statements.empty());
+      lowers = lowers || (index != 0 && !parts[index].statements.empty()) || !held_by(parts[index]);
     }
     if (!lowers) {
       for (const part& item : parts) {

@@ -21,6 +21,7 @@ struct operand {
   regions place{};             // What the slot designates, if it is a place.
   // The assignable temporary that is all the slot holds, which the parent may use for itself.
   symbol_of<Host> flag{};
+  bool goes_first = false;
 
   // The parent wants the value.
   void read() { remaining.reads = remaining.reads | std::exchange(place, regions::none); }

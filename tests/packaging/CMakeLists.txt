@@ -1,0 +1,16 @@
+foreach(route install archive pkg_config fetch_content subdirectory)
+  add_test(NAME packaging.${route}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consume ${route} ${PROJECT_SOURCE_DIR}
+                   ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+  set_tests_properties(packaging.${route} PROPERTIES LABELS packaging)
+endforeach()
+set_tests_properties(packaging.install packaging.archive packaging.pkg_config
+                     PROPERTIES RESOURCE_LOCK install_manifest)
+
+# The consumer's files are also built here, so that the warnings and linters see them.
+add_executable(packaging_game consumer/game.cpp)
+heddle_add_shaders(packaging_game FILES consumer/scale.wgsl)
+heddle_own_target(packaging_game)
+add_library(packaging_translate OBJECT consumer/translate.cpp)
+target_link_libraries(packaging_translate PRIVATE heddle::compiled)
+heddle_own_target(packaging_translate)
