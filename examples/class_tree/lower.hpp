@@ -1,6 +1,8 @@
 // Takes a program to the reference AST, from which either emitter can print it.
 #pragma once
 
+#include <string_view>
+
 #include <heddle/analysis/uniformity.hpp>
 #include <heddle/ast/import.hpp>
 #include <heddle/core/pipeline.hpp>
@@ -25,9 +27,11 @@ inline bool lower(program& source, heddle::diagnostics& messages) {
   return passes.run(host, messages);
 }
 
-inline bool lower_into(program& source, heddle::ast::module& tree, heddle::diagnostics& messages) {
+// With the program's text, which must outlive the module, the emitters' messages have locations.
+inline bool lower_into(program& source, heddle::ast::module& tree, heddle::diagnostics& messages,
+                       std::string_view text = {}) {
   adapter host(source);
-  return lower(source, messages) && heddle::ast::import(host, tree, messages);
+  return lower(source, messages) && heddle::ast::import(host, tree, messages, {.source = text});
 }
 
 }  // namespace class_tree

@@ -1,31 +1,11 @@
-#include <functional>
-#include <future>
-
-#include <pthread.h>
-
 #include "battery/ast_subject.hpp"
 #include "battery/battery.hpp"
 #include "battery/class_tree_subject.hpp"
+#include "support/small_stack.hpp"
 
 namespace depth_test {
 
 using namespace battery;
-
-std::string on_small_stack(std::function<std::string()> work) {
-  std::packaged_task<std::string()> task(std::move(work));
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, std::size_t{256} * 1024);
-  pthread_t thread{};
-  const auto start = [](void* pointer) -> void* {
-    (*static_cast<decltype(task)*>(pointer))();
-    return nullptr;
-  };
-  REQUIRE(pthread_create(&thread, &attributes, start, &task) == 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
-  return task.get_future().get();
-}
 
 // Parses, transforms, prints and destroys the program, and returns any messages. The chain is in a
 // loop's test, beside a global and an address, so that each pass has to handle it.

@@ -1,4 +1,9 @@
 // The class tree on its way to the emitters.
+#include <fstream>
+#include <sstream>
+
+#include <heddle/msl/compiler.hpp>
+
 #include "battery/ast_subject.hpp"
 #include "battery/battery.hpp"
 #include "battery/class_tree_subject.hpp"
@@ -34,6 +39,23 @@ TEST_CASE("class tree: the traps come out as WGSL that does the same") {
     INFO(text << text_of(messages));
     require_same(ast_subject(text).run(), expected);
   }
+}
+
+TEST_CASE("class tree: two routes to one local come out as MSL with no pointer to a dead local") {
+  std::ostringstream source;
+  source << std::ifstream("../../examples/class_tree/pointers.shader").rdbuf();
+  heddle::ast::module tree;
+  CHECK(check_import(source.str(), tree).words[0] == 42);
+
+  heddle::ast::adapter host(tree);
+  heddle::diagnostics messages;
+  heddle::no_dangling_pointers::check(host, messages);
+  CHECK(text_of(messages) == no_messages);
+
+  const heddle::msl::result metal = heddle::msl::translate(tree, {.checked = true});
+  INFO(metal.text << text_of(metal.diagnostics));
+  CHECK(contains(metal.text, "thread int* ptr(thread Context* "));
+  CHECK(contains(metal.text, "return &context->local;"));
 }
 
 TEST_CASE("class tree: random programs are imported") {
