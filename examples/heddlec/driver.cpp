@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -63,7 +62,7 @@ void check_outputs(const settings& asked) {
   }
 }
 
-// One of each tool serves all the inputs, and keeps its memory.
+// One reader and one module serve all the inputs, and keep their memory.
 class driver {
  public:
   driver(const settings& asked, reporter& out)
@@ -75,7 +74,7 @@ class driver {
       worst = std::max(worst, process(input));
     }
     if (asked_.time_passes) {
-      watcher_.print_times();
+      write_error_stream(watcher_.times());
     }
     if (worst == status::success) {
       watcher_.check_dumps();
@@ -105,7 +104,7 @@ class driver {
   }
 
   bool read(std::string_view source) {
-    watcher_.before();
+    watcher_.before("read", tree_);
     reader_.read(source, tree_, messages_);
     return finish_phase("read", 0);
   }
@@ -113,7 +112,7 @@ class driver {
   bool run_passes() {
     property_set held = 0;
     return std::all_of(plan_.begin(), plan_.end(), [&](const named_pass* pass) {
-      watcher_.before();
+      watcher_.before(pass->name, tree_);
       pass->run(tree_, asked_, messages_);
       held = pass->held_after(held);
       return finish_phase(pass->name, held);
@@ -136,7 +135,7 @@ class driver {
     if (asked_.emit == format::msl) {
       return emit_msl(input);
     }
-    watcher_.before();
+    watcher_.before("emit", tree_);
     const std::string text = print();
     watcher_.after("emit", tree_);
     if (!messages_.has_errors()) {
@@ -165,15 +164,14 @@ class driver {
     }
     heddle::msl::observer observer;
     if (watcher_.is_active()) {
-      observer.before = [&](std::string_view, heddle::ast::module&) { watcher_.before(); };
+      observer.before = [&](std::string_view phase, heddle::ast::module& tree) {
+        watcher_.before(phase, tree);
+      };
       observer.after = [&](std::string_view phase, heddle::ast::module& tree) {
         watcher_.after(phase, tree);
       };
     }
-    if (!metal_) {
-      metal_.emplace();
-    }
-    const heddle::msl::result& translated = metal_->translate(tree_, options, observer);
+    const heddle::msl::result translated = heddle::msl::translate(tree_, options, observer);
     messages_.append(translated.diagnostics);
     if (translated) {
       if (!asked_.msl_info.empty()) {
@@ -191,7 +189,6 @@ class driver {
   heddle::wgsl::reader reader_;
   heddle::ast::module tree_;
   heddle::diagnostics messages_;
-  std::optional<heddle::msl::compiler> metal_;
 };
 
 }  // namespace

@@ -11,6 +11,8 @@
 #include <heddle/ast/apply_overrides.hpp>
 #include <heddle/transform/preserve_lifetimes.hpp>
 #include <heddle/transform/prune_unused.hpp>
+#include <heddle/transform/ptr_to_ref.hpp>
+#include <heddle/transform/ref_to_ptr.hpp>
 #include <heddle/transform/rename.hpp>
 #include <heddle/transform/separate_expressions.hpp>
 #include <heddle/transform/simplify_loop_conditions.hpp>
@@ -25,7 +27,8 @@ namespace ast = heddle::ast;
 using heddle::diagnostics;
 
 constexpr auto known_properties =
-    heddle::properties<heddle::simple_loops, heddle::ordered_effects, heddle::no_dangling_pointers>;
+    heddle::properties<heddle::simple_loops, heddle::ordered_effects, heddle::no_dangling_pointers,
+                       heddle::pointer_form>;
 
 // Calls `visit(property, bit)` for each.
 template <class Visit>
@@ -118,6 +121,10 @@ constexpr std::array passes{
     entry<heddle::separate_expressions>("Give each operation a statement of its own"),
     entry<heddle::thread_context>("Move private variables into a struct that calls pass on"),
     entry<heddle::preserve_lifetimes>("Move locals whose address is taken into such a struct"),
+    entry<heddle::ref_to_ptr>("Turn places into pointers, with loads and stores", form::references,
+                              form::pointers),
+    entry<heddle::ptr_to_ref>("Turn pointer form back into places", form::pointers,
+                              form::references),
     entry<heddle::prune_unused>("Remove what no entry point uses", form::either),
     entry<heddle::rename<>>("Rename declarations that clash or capture a name", form::either)};
 

@@ -1,7 +1,6 @@
 #include "watcher.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 #include <heddle/ast/dump.hpp>
 
@@ -9,9 +8,9 @@
 
 namespace heddlec {
 
-void watcher::before() {
+void watcher::before(std::string_view phase, const heddle::ast::module& tree) {
   if (is_active()) {
-    start_ = clock::now();
+    timer_.before(phase, tree);
   }
 }
 
@@ -19,9 +18,7 @@ void watcher::after(std::string_view phase, const heddle::ast::module& tree) {
   if (!is_active()) {
     return;
   }
-  const clock::duration time = clock::now() - start_;
-  const auto known = std::ranges::find(totals_, phase, &total::phase);
-  (known == totals_.end() ? totals_.emplace_back(total{std::string(phase)}) : *known).time += time;
+  timer_.after(phase, tree);
   const auto is_wanted = [&](const std::string& name) {
     return name == phase || (name == "all" && phase != "emit");
   };
@@ -30,25 +27,14 @@ void watcher::after(std::string_view phase, const heddle::ast::module& tree) {
   }
 }
 
-void watcher::print_times() const {
-  const auto print = [](const std::string& phase, clock::duration time) {
-    std::fprintf(stderr, "%12.3f ms  %s\n", std::chrono::duration<double, std::milli>(time).count(),
-                 phase.c_str());
-  };
-  clock::duration sum{};
-  for (const auto& [phase, time] : totals_) {
-    print(phase, time);
-    sum += time;
-  }
-  print("total", sum);
-}
-
 void watcher::check_dumps() const {
+  const std::span<const heddle::pass_time> phases = timer_.passes();
   for (const std::string& name : asked_.dump_after) {
-    if (name != "all" && std::ranges::find(totals_, name, &total::phase) == totals_.end()) {
+    if (name != "all" &&
+        std::ranges::find(phases, name, &heddle::pass_time::name) == phases.end()) {
       std::string names;
-      for (const total& ran : totals_) {
-        names += heddle::concat(names.empty() ? "" : ", ", ran.phase);
+      for (const heddle::pass_time& ran : phases) {
+        names += heddle::concat(names.empty() ? "" : ", ", ran.name);
       }
       throw failure(heddle::concat("--dump-after: '", name, "' did not run; these did: ", names));
     }

@@ -1,12 +1,11 @@
 // Does `--dump-after` and `--time-passes`, for the phases of heddlec and of the MSL compiler alike.
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <heddle/ast/module.hpp>
+#include <heddle/core/pass_timer.hpp>
 
 #include "settings.hpp"
 
@@ -18,26 +17,18 @@ class watcher {
 
   bool is_active() const { return asked_.time_passes || !asked_.dump_after.empty(); }
 
-  void before();
+  void before(std::string_view phase, const heddle::ast::module& tree);
   void after(std::string_view phase, const heddle::ast::module& tree);
 
-  // Prints the times, summed over all inputs.
-  void print_times() const;
+  // Summed over all inputs.
+  std::string times() const { return timer_.table(); }
 
   // Throws `failure` if a dump was asked for after a phase that did not run.
   void check_dumps() const;
 
  private:
-  using clock = std::chrono::steady_clock;
-
-  struct total {
-    std::string phase;
-    clock::duration time{};
-  };
-
   const settings& asked_;
-  clock::time_point start_;
-  std::vector<total> totals_;  // In order of first run.
+  heddle::pass_timer<> timer_;
 };
 
 }  // namespace heddlec
