@@ -8,5 +8,20 @@ if(NOT Vulkan_FOUND)
   return()
 endif()
 
-heddle_add_tests(heddle_glslang heddle_random_programs Vulkan::Vulkan)
+heddle_add_tests(glsl_translation heddle_random_programs Vulkan::Vulkan)
 target_sources(test_glslang PRIVATE vulkan_runner.cpp)
+# Each shader runs once, so the driver's optimiser and its cache on disk would only cost time.
+set_tests_properties(glslang PROPERTIES ENVIRONMENT
+                     "GALLIVM_PERF=nopt;MESA_SHADER_CACHE_DISABLE=true")
+
+# MSL runs on the stand-in in tests/metal.
+find_package(Python3 3.10 COMPONENTS Interpreter ${heddle_glslang_need})
+find_program(HEDDLE_CLANG NAMES $ENV{HEDDLE_CLANG} clang++-19 clang++)
+if(Python3_Interpreter_FOUND AND HEDDLE_CLANG)
+  set(settings "HEDDLE_CLANG='${HEDDLE_CLANG}' HEDDLE_METAL_CACHE='${PROJECT_BINARY_DIR}/metal'")
+  set(tool "'${Python3_EXECUTABLE}' -B '${PROJECT_SOURCE_DIR}/tests/metal/msl'")
+  target_compile_definitions(test_glslang PRIVATE HEDDLE_METAL_TOOL="${settings} ${tool}"
+                             HEDDLE_SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/msl")
+elseif(HEDDLE_REQUIRE_GLSLANG)
+  message(FATAL_ERROR "The glslang tests need Clang to run MSL")
+endif()

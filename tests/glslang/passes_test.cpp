@@ -6,6 +6,7 @@
 #include <heddle/adapters/glslang.hpp>
 #include <heddle/analysis/validate.hpp>
 #include <heddle/core/pipeline.hpp>
+#include <heddle/host/check_adapter.hpp>
 #include <heddle/transform/prune_unused.hpp>
 #include <heddle/transform/rename.hpp>
 #include <heddle/transform/separate_expressions.hpp>
@@ -138,6 +139,22 @@ TEST_CASE("renaming and pruning reach glslang's SPIR-V") {
   CHECK((!has_name("never_called(") && has_name("later(")));
   shorten(host);
   CHECK((!has_name("later(") && !has_name("let") && !has_name("kernel") && has_name("main")));
+}
+
+TEST_CASE("the glslang adapter keeps the laws") {
+  for (const std::string folder : {"run", "draw", "other"}) {
+    for (const sample& input : samples_in(folder)) {
+      // The Types tier has no word for the other stages.
+      if (input.stage > EShLangVertex && input.stage < EShLangFragment) {
+        continue;
+      }
+      const glsl::shader shader(input.source, input.stage);
+      glsl::adapter host(shader.unit());
+      const outcome result = check_adapter(host);
+      INFO(input.name << ":\n" << result.diagnostics());
+      CHECK(result);
+    }
+  }
 }
 
 TEST_CASE("every pass leaves varied shaders sound and their SPIR-V valid") {

@@ -66,8 +66,14 @@ class semantics_adapter : public symbol_adapter {
   }
 
   type symbol_type(symbol id) const { return &model(id).getType(); }
-  static bool same_type(type left, type right) { return *left == *right; }
   static bool is_void(type value) { return value->getBasicType() == glslang::EbtVoid; }
+
+  // glslang cannot compare sizes that are computed from specialisation constants, even to
+  // themselves.
+  static bool same_type(type left, type right) {
+    return *left == *right ||
+           (left->getArraySizes() == right->getArraySizes() && left->sameElementType(*right));
+  }
 
   static bool is_boolean(type value) {
     return value->getBasicType() == glslang::EbtBool && value->isScalar();

@@ -36,15 +36,14 @@ constexpr std::optional<EShLanguage> stage_for(std::string_view extension) {
   return static_cast<EShLanguage>(found - extensions);
 }
 
-// Owns one linked stage and its tree. Functions that nothing calls are kept.
+// Owns one linked stage and its tree. Functions that nothing calls are kept. As after any parse by
+// glslang, the thread's current pool is then this shader's.
 class shader {
  public:
   shader(std::string_view source, EShLanguage stage) : shader_(stage), stage_(stage) {
     // glslang builds its tables of built-ins once, and they last until the process ends.
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-    glslang::TPoolAllocator& callers_pool = glslang::GetThreadPoolAllocator();
     compile(source);
-    glslang::SetThreadPoolAllocator(&callers_pool);
   }
 
   explicit operator bool() const { return !diagnostics_.has_errors(); }

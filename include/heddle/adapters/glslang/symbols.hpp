@@ -52,7 +52,8 @@ class symbol_adapter : public role_adapter {
 
   std::string_view name(symbol id) const {
     if (storage(id) != storage::function) {
-      return model(id).getAsSymbolNode()->getName();
+      // A block with no instance name goes by its own.
+      return model(id).getAsSymbolNode()->getAccessName();
     }
     const std::string_view mangled = model(id).getAsAggregate()->getName();
     return mangled.substr(0, mangled.find('('));
@@ -78,6 +79,10 @@ class symbol_adapter : public role_adapter {
       return passing_for(parameters(item)[index]->getAsTyped()->getQualifier().storage);
     }
     if (index == 0 && (detail::is_atomic(operation) || detail::is_interpolation(operation))) {
+      return passing::reference;
+    }
+    if (operation == glslang::EOpSpirvInst && child(item, index) != nullptr &&
+        child(item, index)->getAsTyped()->getQualifier().spirvByReference) {
       return passing::reference;
     }
     const glslang::TIntermAggregate* const call = item->getAsAggregate();

@@ -21,7 +21,10 @@ class type_adapter : public naming_adapter {
  public:
   using naming_adapter::naming_adapter;
 
-  static type_facts describe_type(type whole) { return detail::facts_of(*whole); }
+  type_facts describe_type(type whole) const {
+    const pool_scope scope(unit());  // glslang spells a type in a string from the pool.
+    return detail::facts_of(*whole);
+  }
 
   // glslang has no object for the type of an element, so one is made.
   type part_type(type whole, std::size_t index) {

@@ -19,4 +19,7 @@ void main() {
   words[10] = int(packUnorm4x8(color));
   words[11] = int(packHalf2x16(unpackHalf2x16(0x3C004000u + uint(words[11])).yx));
   words[12] = int(packSnorm2x16(unpackSnorm2x16(uint(a))));
+  vec3 edges = uintBitsToFloat(uvec3(0x7FC00000u, 0xFF800000u, 0x7F7FFFFFu) + u + 3u);
+  ivec3 kinds = ivec3(isnan(edges)) + 2 * ivec3(isinf(edges));
+  words[13] = kinds.x + kinds.y * 10 + kinds.z * 100;
 }

@@ -14,6 +14,8 @@ void main() {
   int i = head + 1;
   rows = mat2x3(1.0, 2.0, 3.0, 4.0, 5.0, 6.0);
   rows[i][2] = rows[0].y * 10.0;
+  rows[i - 1] *= 2.0;
+  rows[1].yx += vec2(1.0, 2.0);
   columns = transpose(rows);
   columns[2] *= 2.0;
   aligned = points[i].z + items.length();

@@ -23,4 +23,5 @@ void main() {
   barrier();
   words[8 + own] = int(total);
   if (own == 7u) words[22] = atomicExchange(words[23], 5) + words[20];
+  if (own == 1u) words[24] = atomicCompSwap(words[25], 25, 7) + atomicCompSwap(words[26], 0, 9);
 }

@@ -230,6 +230,7 @@ inline constexpr row<std::string_view> refusals[] = {
     {EOpIMulExtended, "'imulExtended'"},
     {EOpTextureQueryLod, "'textureQueryLod'"},
     {EOpTextureGatherOffsets, "'textureGatherOffsets'"},
+    {EOpIsHelperInvocation, "'helperInvocationEXT'"},
     {EOpSubpassLoad, "'subpassLoad'"},
 };
 

@@ -80,7 +80,7 @@ inline type_facts image_facts(type_facts facts, const glslang::TQualifier& quali
   facts.access = qualifier.isReadOnly()    ? access_mode::read
                  : qualifier.isWriteOnly() ? access_mode::write
                                            : access_mode::read_write;
-  return facts.format == texel_format::none ? unsupported_type("image without a known format")
+  return facts.format == texel_format::none ? unsupported_type("an image without a known format")
                                             : facts;
 }
 
@@ -95,7 +95,7 @@ inline type_facts handle_facts(const glslang::TType& type) {
       .dimension = dimension_of(sampler)};
   if (facts.dimension == texture_dimension::none || facts.scalar == scalar_kind::none ||
       facts.scalar == scalar_kind::f16) {
-    return unsupported_type(sampler.getString().c_str());
+    return unsupported_type(concat("'", sampler.getString(), "'"));
   }
   if (sampler.isImage()) {
     return image_facts(facts, type.getQualifier());
@@ -108,10 +108,10 @@ inline type_facts handle_facts(const glslang::TType& type) {
 
 inline type_facts array_facts(const glslang::TType& type) {
   if (type.containsOpaque() || type.getBasicType() == glslang::EbtBlock) {
-    return unsupported_type("array of resources");
+    return unsupported_type("an array of resources");
   }
   if (type.getOuterArrayNode() != nullptr) {
-    return unsupported_type("array sized by a specialisation constant");
+    return unsupported_type("an array sized by a specialisation constant");
   }
   const int count = type.isUnsizedArray() ? 0 : type.getOuterArraySize();
   return {.family = type_family::array, .count = static_cast<std::uint32_t>(count)};
@@ -119,7 +119,7 @@ inline type_facts array_facts(const glslang::TType& type) {
 
 inline type_facts structure_facts(const glslang::TType& type) {
   if (type.containsOpaque()) {
-    return unsupported_type("struct that holds a texture or a sampler");
+    return unsupported_type("a struct that holds a texture or a sampler");
   }
   // gl_Position comes first in its block, and a use of any other member is refused.
   const bool is_per_vertex = type.getTypeName() == "gl_PerVertex";
@@ -142,9 +142,11 @@ inline type_facts facts_of(const glslang::TType& type) {
     return {};
   }
   const scalar_kind scalar = scalar_of(type.getBasicType());
-  if (scalar == scalar_kind::none || type.isCoopMat()) {
-    return unsupported_type(type.isCoopMat() ? "cooperative matrix"
-                                             : glslang::TType::getBasicString(type.getBasicType()));
+  if (type.isCoopMat() || type.isReference()) {
+    return unsupported_type(type.isCoopMat() ? "a cooperative matrix" : "a buffer reference");
+  }
+  if (scalar == scalar_kind::none) {
+    return unsupported_type(concat("'", glslang::TType::getBasicString(type.getBasicType()), "'"));
   }
   const int rows = type.isMatrix() ? type.getMatrixRows() : type.getVectorSize();
   return {.family = type_family::numeric,

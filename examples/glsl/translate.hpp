@@ -1,0 +1,17 @@
+// Vulkan GLSL to MSL or WGSL, by way of glslang's tree.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <glslang/Public/ShaderLang.h>
+
+#include <heddle/core/diagnostics.hpp>
+
+namespace glsl_example {
+
+// After an error, each returns no text.
+std::string to_msl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages);
+std::string to_wgsl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages);
+
+}  // namespace glsl_example
