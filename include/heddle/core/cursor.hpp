@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
+#include <heddle/core/hooks.hpp>
 #include <heddle/core/small_stack.hpp>
 #include <heddle/core/tree.hpp>
 
@@ -12,47 +14,103 @@ namespace heddle {
 
 namespace detail {
 
+// What a traversal keeps of a node's children. A host whose view would need a pointer to the host
+// can leave that out: `child_list(node, kind)` has `size()`, and `child(list, slot)` reads it.
+template <class Host, class Kind = unknown_kind>
+[[gnu::always_inline]] constexpr auto child_list_of(Host& host, node_of<Host> node,
+                                                    [[maybe_unused]] const Kind& kind = {}) {
+  if constexpr (requires { host.child_list(node, kind); }) {
+    return host.child_list(node, kind);
+  } else if constexpr (finds_children_by_kind<Host> && !std::is_same_v<Kind, unknown_kind>) {
+    return host.children(node, kind);
+  } else {
+    return children_of(host, node);
+  }
+}
+
+template <class Host>
+using child_list = decltype(child_list_of(std::declval<Host&>(), node_of<Host>{}));
+
+template <class Host>
+[[gnu::always_inline]] constexpr node_of<Host> child_in([[maybe_unused]] Host& host,
+                                                        const child_list<Host>& list,
+                                                        std::size_t slot) {
+  if constexpr (requires { list[slot]; }) {
+    return list[slot];
+  } else {
+    return host.child(list, slot);
+  }
+}
+
 // A node whose children are being visited.
 template <class Host>
 struct frame {
   node_of<Host> node{};
   std::uint32_t next_slot = 0;
-  decltype(children_of(std::declval<Host&>(), node_of<Host>{})) children{};
+  child_list<Host> children{};
 };
 
-// Entry 0 stands for the parent of the root, so entry `n + 1` is the ancestor at depth `n`.
+// The open nodes of one traversal. The first frame stands for the parent of its root. A traversal
+// that starts inside a hook of another has that one's path as `outer`.
 template <class Host>
-using path = small_stack<frame<Host>>;
+struct path {
+  constexpr path(const path* outer_path, std::size_t depth)
+      : outer(outer_path), root_depth(depth) {}
+
+  constexpr node_of<Host> ancestor(std::size_t level) const {
+    const path* owner = this;
+    while (level < owner->root_depth) {
+      owner = owner->outer;
+    }
+    return owner->frames[level - owner->root_depth + 1].node;
+  }
+
+  const path* outer;
+  std::size_t root_depth;
+  small_stack<frame<Host>> frames;
+};
 
 }  // namespace detail
 
-// Valid for the length of one call of a hook.
+// The cursor of a scan, which knows no parent.
 template <tree_tier Host>
-class cursor {
+class scan_cursor {
  public:
   using host_type = Host;
   using node_type = node_of<Host>;
 
-  constexpr cursor(Host& host, detail::path<Host>& path, node_type node, node_type parent,
-                   std::size_t slot, std::size_t depth)
-      : host_(&host), path_(&path), node_(node), parent_(parent), slot_(slot), depth_(depth) {}
+  constexpr scan_cursor(Host& host, node_type node) : host_(&host), node_(node) {}
 
   constexpr Host& host() const { return *host_; }
   constexpr node_type node() const { return node_; }
+  constexpr node_type child(std::size_t slot) const { return host_->child(node_, slot); }
+  constexpr source_location location() const { return location_of(*host_, node_); }
+
+ private:
+  Host* host_;
+  node_type node_;
+};
+
+// Valid for the length of one call of a hook.
+template <tree_tier Host>
+class cursor : public scan_cursor<Host> {
+ public:
+  using node_type = node_of<Host>;
+
+  constexpr cursor(Host& host, node_type node, const detail::path<Host>& path,
+                   const detail::frame<Host>& above, std::size_t depth)
+      : scan_cursor<Host>(host, node), path_(&path), above_(&above), depth_(depth) {}
 
   // Null at the root of the traversal.
-  constexpr node_type parent() const { return parent_; }
-  constexpr std::size_t slot() const { return slot_; }
+  constexpr node_type parent() const { return above_->node; }
+  constexpr std::size_t slot() const { return above_->next_slot - 1; }
 
   // The number of ancestors.
   constexpr std::size_t depth() const { return depth_; }
 
   // The node on the way here at `level`: the root at 0, and this node at `depth()`.
   constexpr node_type ancestor(std::size_t level) const {
-    if (level + 1 >= depth_) {
-      return level == depth_ ? node_ : parent_;
-    }
-    return (*path_)[level + 1].node;
+    return level == depth_ ? this->node() : path_->ancestor(level);
   }
 
   // The function that this node is or is in, or null.
@@ -60,7 +118,7 @@ class cursor {
     requires has_categories<Host>
   {
     for (std::size_t level = 0; level <= depth_; ++level) {
-      const auto category = host_->category(ancestor(level));
+      const auto category = this->host().category(ancestor(level));
       if (category == decltype(category)::function) {
         return ancestor(level);
       }
@@ -68,21 +126,12 @@ class cursor {
     return {};
   }
 
-  constexpr node_type child(std::size_t child_slot) const {
-    return host_->child(node_, child_slot);
-  }
-
-  constexpr source_location location() const { return location_of(*host_, node_); }
-
  protected:
-  constexpr detail::path<Host>& path() const { return *path_; }
+  constexpr const detail::path<Host>& path() const { return *path_; }
 
  private:
-  Host* host_;
-  detail::path<Host>* path_;
-  node_type node_;
-  node_type parent_;
-  std::size_t slot_;
+  const detail::path<Host>* path_;
+  const detail::frame<Host>* above_;
   std::size_t depth_;
 };
 

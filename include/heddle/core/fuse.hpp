@@ -82,6 +82,14 @@ class fused {
 
   // The remaining members are called by walk and rebuild.
 
+  // A policy that skips is woken by depth.
+  template <class Host>
+  static constexpr bool needs_path() {
+    return ((detail::steers<std::remove_reference_t<Policies>, Host> ||
+             detail::needs_path<std::remove_reference_t<Policies>, Host>()) ||
+            ...);
+  }
+
   constexpr void wake_all() {
     asleep_from_.fill(awake);
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
@@ -90,10 +98,10 @@ class fused {
   }
 
   template <class Phase, class Kind, class Cursor>
-  constexpr void fire(const Kind& node, const Cursor& at, step& result) {
+  [[gnu::always_inline]] constexpr void fire(const Kind& node, const Cursor& at, step& result) {
     static_assert(!detail::has_hook<detail::rewrite_phase, fused>(),
                   "heddle: fuse takes read-only policies, or policies with only rewrite hooks");
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) __attribute__((always_inline)) {
       // The walk goes as far as the keenest policy wants.
       result = step::stop;
       ((result = std::min(result, fire_one<Phase, Index>(node, at))), ...);
@@ -127,7 +135,7 @@ class fused {
   }
 
   template <class Phase, std::size_t Index, class Kind, class Cursor>
-  constexpr step fire_one(const Kind& node, const Cursor& at) {
+  [[gnu::always_inline]] constexpr step fire_one(const Kind& node, const Cursor& at) {
     using policy = std::remove_reference_t<decltype(get<Index>())>;
     step next = step::descend;
     if constexpr (!detail::steers<policy, typename Cursor::host_type>) {
@@ -191,7 +199,7 @@ class fused {
     const bool reuses_whole = policy.is_reused(replacement);
     const node_of<Host> placed = at.put(replacement);
     if (!reuses_whole) {
-      detail::traverse(at.host(), at.path(), placed, at.parent(), at.slot(), policy);
+      detail::traverse(at.host(), placed, policy, {&at.path(), at.parent(), at.slot(), at.depth()});
     }
     state.reused.truncate(policy.reused_count);
     if (policy.failed || state.messages.error_count() != earlier_errors) {

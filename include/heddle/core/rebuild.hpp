@@ -166,7 +166,7 @@ class editor : public edit_cursor<Host> {
   }
 
   // Returns false if the rebuild must end.
-  constexpr bool apply(const edit<Host>& decision) const {
+  [[gnu::noinline]] constexpr bool apply(const edit<Host>& decision) const {
     if (const auto* replace = boost::variant2::get_if<1>(&decision)) {
       return put(replace->replacement) || (this->parent() && !replace->replacement);
     }
@@ -189,29 +189,36 @@ struct rebuilder {
   bool stopped = false;
 
   constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
-    const step next = stopped ? step::skip : fire<enter_phase>(policy, at);
+    if (stopped) [[unlikely]] {
+      return step::skip;
+    }
+    const step next = fire<enter_phase>(policy, at);
     // Even a rebuild that ends early climbs back out, so that no list is left half edited.
-    stopped = stopped || next == step::stop;
-    return stopped ? step::skip : next;
+    if (next == step::stop) {
+      stopped = true;
+      return step::skip;
+    }
+    return next;
   }
 
-  constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
+  // The rare paths get copies of the cursor, so that the usual one keeps it in registers.
+  [[gnu::always_inline]] constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
     if (state.lists.has_work()) [[unlikely]] {
-      state.lists.finish_children(at);
+      state.lists.finish_children(cursor<Host>(at));
     }
     if (!stopped) [[likely]] {
       const edit<Host> decision = rewrite_with(at);
       if (decision.index() != 0) [[unlikely]] {
-        stopped = !editor<Host>(at, state).apply(decision);
+        stopped = !editor<Host>(at, state).apply(edit<Host>(decision));
         state.reused.clear();
       }
     }
     if (state.lists.has_work()) [[unlikely]] {
-      stopped = !state.lists.finish_node(at, state.messages) || stopped;
+      stopped = !state.lists.finish_node(cursor<Host>(at), state.messages) || stopped;
     }
   }
 
-  constexpr edit<Host> rewrite_with(const cursor<Host>& at) {
+  [[gnu::always_inline]] constexpr edit<Host> rewrite_with(const cursor<Host>& at) {
     if constexpr (fused_policy<Policy>) {
       return policy.rewrite_all(editor<Host>(at, state));
     } else {
@@ -233,8 +240,7 @@ constexpr bool rebuild_from(Host& host, node_of<Host> root, Policy& policy, diag
   const std::size_t earlier_errors = messages.error_count();
   rebuild_state<Host> state(messages, root == host.root());
   rebuilder<Host, Policy> driver{policy, state};
-  path<Host> path;
-  traverse(host, path, root, node_of<Host>{}, 0, driver);
+  traverse(host, root, driver);
   return messages.error_count() == earlier_errors;
 }
 

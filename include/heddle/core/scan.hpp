@@ -1,5 +1,5 @@
 // Calls a policy's `enter` hooks on every node, in no particular order. On a host that keeps its
-// nodes in an array, that is a loop over the array, and several times as fast as a walk.
+// nodes in an array, that is a loop over the array, and faster than a walk.
 #pragma once
 
 #include <cstddef>
@@ -8,24 +8,6 @@
 #include <heddle/core/walk.hpp>
 
 namespace heddle {
-
-// The cursor of a scan, which knows no parent.
-template <tree_tier Host>
-class scan_cursor {
- public:
-  using host_type = Host;
-
-  constexpr scan_cursor(Host& host, node_of<Host> node) : host_(&host), node_(node) {}
-
-  constexpr Host& host() const { return *host_; }
-  constexpr node_of<Host> node() const { return node_; }
-  constexpr node_of<Host> child(std::size_t slot) const { return host_->child(node_, slot); }
-  constexpr source_location location() const { return location_of(*host_, node_); }
-
- private:
-  Host* host_;
-  node_of<Host> node_;
-};
 
 // A host can offer `scan(function)`, which calls `function(node)` on each node of the tree and
 // returns true, or does nothing and returns false. Any other is walked. What hooks return is
@@ -38,7 +20,7 @@ constexpr void scan(Host& host, Policy&& policy) {
                     !detail::has_hook<detail::leave_phase, policy_type>(),
                 "heddle: a hook can never match: scan calls only enter");
   detail::check_hooks<detail::enter_phase, policy_type, scan_cursor<Host>>();
-  const auto visit = [&](node_of<Host> node) {
+  const auto visit = [&](node_of<Host> node) __attribute__((always_inline)) {
     detail::fire<detail::enter_phase>(policy, scan_cursor<Host>(host, node));
   };
   if constexpr (requires { host.scan(visit); }) {

@@ -40,6 +40,19 @@ class small_stack {
     std::construct_at(last_++, fields...);
   }
 
+  // For a loop that keeps the top in a register, where `size()` and `end()` do not follow it.
+  // Returns the new top.
+  template <class... Fields>
+  [[gnu::always_inline]] constexpr Value* emplace_above(Value* top, Fields... fields) {
+    Value* place = top + 1;
+    if (place == limit_) [[unlikely]] {
+      last_ = place;
+      grow();
+      place = last_;
+    }
+    return std::construct_at(place, fields...);
+  }
+
   constexpr Value pop() { return *--last_; }
   constexpr void truncate(std::size_t size) { last_ = first_ + size; }
   constexpr void clear() { last_ = first_; }

@@ -14,6 +14,18 @@ namespace detail {
 template <template <class...> class Variant, class... Alternatives>
 kind_list<Alternatives...> alternatives_in(const Variant<Alternatives...>*);
 
+template <class... Alternatives>
+constexpr auto indices_of(kind_list<Alternatives...> /*alternatives*/) {
+  return std::index_sequence_for<Alternatives...>{};
+}
+
+template <class Variant, class Function, std::size_t... Index>
+[[gnu::always_inline]] constexpr void visit_alternatives(Variant& variant, Function& function,
+                                                         std::index_sequence<Index...> /*all*/) {
+  const std::size_t index = variant.index();
+  static_cast<void>(((index == Index && (function(*get_if<Index>(&variant)), true)) || ...));
+}
+
 }  // namespace detail
 
 template <class Variant>
@@ -29,13 +41,8 @@ concept variant_like = requires(Variant& variant) {
 // Unlike the libraries' own `visit`, this is constexpr, and it becomes one switch from which the
 // compiler drops the alternatives that `function` ignores.
 template <variant_like Variant, class Function>
-constexpr void visit_variant(Variant& variant, Function&& function) {
-  [&]<class... Alternatives>(kind_list<Alternatives...>) {
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      const std::size_t index = variant.index();
-      static_cast<void>(((index == Index && (function(*get_if<Index>(&variant)), true)) || ...));
-    }(std::index_sequence_for<Alternatives...>{});
-  }(alternatives_of<Variant>{});
+[[gnu::always_inline]] constexpr void visit_variant(Variant& variant, Function&& function) {
+  detail::visit_alternatives(variant, function, detail::indices_of(alternatives_of<Variant>{}));
 }
 
 }  // namespace heddle

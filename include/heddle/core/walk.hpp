@@ -4,7 +4,8 @@
 //   between   before each slot but the first, even a null one; the cursor has `next_slot()`
 //   leave     after a node's children
 //
-// Null children get no hooks. A walk allocates only where the tree is more than 32 levels deep.
+// Null children get no hooks. A walk allocates only where the tree is more than 31 levels deep.
+// `enter` may edit what is below its node. Any other edit needs a rebuild.
 #pragma once
 
 #include <cstddef>
@@ -35,74 +36,123 @@ class gap_cursor : public cursor<Host> {
 namespace detail {
 
 // Runs the `enter` hook and, unless it skips or stops, finds the node's children.
-template <class Host, class Policy, class Children>
-[[gnu::always_inline]] constexpr step enter_node(Policy& policy, const cursor<Host>& at,
+template <class Policy, class Cursor, class Children>
+[[gnu::always_inline]] constexpr step enter_node(Policy& policy, const Cursor& at,
                                                  Children& children) {
-  Host& host = at.host();
   step next = step::descend;
-  if constexpr (requires { host.children(at.node(), any_node{}); } &&
-                has_kind_hook<enter_phase, Policy, cursor<Host>>()) {
-    host.visit(at.node(), [&](const auto& kind) __attribute__((always_inline)) {
-      fire_on<enter_phase>(policy, kind, at, next);
-      if (next == step::descend) {
-        children = host.children(at.node(), kind);
-      }
-    });
-  } else {
-    next = fire<enter_phase>(policy, at);
+  const auto enter_as = [&](const auto& kind) __attribute__((always_inline)) {
+    fire_on<enter_phase>(policy, kind, at, next);
     if (next == step::descend) {
-      children = children_of(host, at.node());
+      children = child_list_of(at.host(), at.node(), kind);
     }
-  }
+  };
+  with_kind<enter_phase, Policy>(at, enter_as);
   return next;
 }
 
-// Visits `node`, which is in `slot` of `parent`. `path` holds the frames above that parent.
+// Where a traversal starts that runs inside a hook of another.
+template <class Host>
+struct origin {
+  const path<Host>* outer = nullptr;
+  node_of<Host> parent{};
+  std::size_t slot = 0;
+  std::size_t depth = 0;
+};
+
 template <class Host, class Policy>
-constexpr bool traverse(Host& host, path<Host>& path, node_of<Host> node, node_of<Host> parent,
-                        std::size_t slot, Policy& policy) {
-  const std::size_t base = path.size();
-  std::size_t depth = base;
-  // The innermost frame stays out of the stack, where the compiler can keep it in registers.
-  frame<Host> top{parent, static_cast<std::uint32_t>(slot + 1), {}};
-  const auto at = [&](node_of<Host> child) {
-    return cursor<Host>(host, path, child, top.node, top.next_slot - 1, depth);
-  };
+constexpr bool traverse(Host& host, node_of<Host> node, Policy& policy, origin<Host> start = {}) {
+  path<Host> path(start.outer, start.depth);
+  path.frames.emplace(start.parent, static_cast<std::uint32_t>(start.slot + 1), child_list<Host>{});
+  frame<Host>* top = path.frames.begin();
+  std::size_t depth = start.depth;
   while (true) {
-    decltype(top.children) children{};
-    const step next = node ? enter_node(policy, at(node), children) : step::skip;
+    child_list<Host> children{};
+    const step next =
+        node ? enter_node(policy, cursor<Host>(host, node, path, *top, depth), children)
+             : step::skip;
     if (next == step::stop) {
       return false;
     }
-    if (next == step::descend) {
-      if (children.size() != 0) {
-        path.emplace(top.node, top.next_slot, top.children);
-        top = {node, 0, children};
-        ++depth;
-      } else if (fire<leave_phase>(policy, at(node)) == step::stop) {
+    if (children.size() != 0) {
+      top = path.frames.emplace_above(top, node, std::uint32_t{1}, children);
+      ++depth;
+      node = child_in(host, children, 0);
+      continue;
+    }
+    // One call of `leave` serves both a leaf and the ancestors that end with it.
+    for (bool leaving = next == step::descend;; leaving = true) {
+      if (leaving &&
+          fire<leave_phase>(policy, cursor<Host>(host, node, path, *top, depth)) == step::stop) {
         return false;
       }
-    }
-    while (top.next_slot >= top.children.size()) {
-      if (depth == base) {
+      if (top->next_slot < top->children.size()) {
+        break;
+      }
+      if (top == path.frames.begin()) {
         return true;
       }
-      const node_of<Host> finished = top.node;
-      top = path.pop();
+      node = top->node;
+      --top;
       --depth;
-      if (fire<leave_phase>(policy, at(finished)) == step::stop) {
-        return false;
-      }
     }
     if constexpr (has_hook<between_phase, Policy>()) {
-      const frame<Host>& above = path.top();
-      const cursor<Host> owner(host, path, top.node, above.node, above.next_slot - 1, depth - 1);
-      if (top.next_slot != 0 &&
-          fire<between_phase>(policy, gap_cursor<Host>(owner, top.next_slot)) == step::stop) {
+      const cursor<Host> owner(host, top->node, path, top[-1], depth - 1);
+      if (fire<between_phase>(policy, gap_cursor<Host>(owner, top->next_slot)) == step::stop) {
         return false;
       }
     }
-    node = top.children[top.next_slot++];
+    node = child_in(host, top->children, top->next_slot++);
+  }
+}
+
+// The walk of a policy that has only `enter` hooks and never asks where it is. It forgets a node
+// on taking its last child, which spares the branch that is hardest to predict: how far to climb.
+template <class Host, class Policy>
+constexpr bool descend(Host& host, node_of<Host> node, Policy& policy) {
+  // The node of each frame here is the child to visit next, read early so that it is at hand.
+  small_stack<frame<Host>> waiting;
+  waiting.push({});
+  frame<Host>* top = waiting.begin();
+  while (true) {
+    child_list<Host> children{};
+    if (node && enter_node(policy, scan_cursor<Host>(host, node), children) == step::stop) {
+      return false;
+    }
+    if (children.size() != 0) {
+      if (children.size() > 1) {
+        top = waiting.emplace_above(top, child_in(host, children, 1), std::uint32_t{2}, children);
+      }
+      node = child_in(host, children, 0);
+      continue;
+    }
+    if (top == waiting.begin()) {
+      return true;
+    }
+    node = top->node;
+    if (top->next_slot == top->children.size()) {
+      --top;
+    } else {
+      top->node = child_in(host, top->children, top->next_slot++);
+    }
+  }
+}
+
+template <class Policy, class Host, class... Selectors>
+constexpr bool takes_cursor(kind_list<Selectors...> /*selectors*/) {
+  return (callable_hook<enter_phase, Policy, const Selectors&, const cursor<Host>&> || ...);
+}
+
+// Whether `descend` is too little for a policy.
+template <class Policy, class Host>
+constexpr bool needs_path() {
+  if constexpr (has_hook<between_phase, Policy>() || has_hook<leave_phase, Policy>()) {
+    return true;
+  } else if constexpr (fused_policy<Policy>) {
+    return Policy::template needs_path<Host>();
+  } else {
+    return takes_cursor<Policy, Host>(kind_list<any_node>{}) ||
+           takes_cursor<Policy, Host>(kinds_of<Host>()) ||
+           takes_cursor<Policy, Host>(categories_of<Host>());
   }
 }
 
@@ -128,8 +178,11 @@ constexpr bool walk(Host& host, node_of<Host> root, Policy&& policy) {
   if constexpr (detail::fused_policy<policy_type>) {
     policy.wake_all();
   }
-  detail::path<Host> path;
-  return detail::traverse(host, path, root, node_of<Host>{}, 0, policy);
+  if constexpr (detail::needs_path<policy_type, Host>()) {
+    return detail::traverse(host, root, policy);
+  } else {
+    return detail::descend(host, root, policy);
+  }
 }
 
 template <tree_tier Host, hook_policy Policy>
@@ -155,8 +208,7 @@ struct on_enter {
 template <tree_tier Host, std::invocable<node_of<Host>> Function>
 constexpr bool for_each_node(Host& host, node_of<Host> root, Function function) {
   detail::on_enter<Function> policy{function};
-  detail::path<Host> path;
-  return detail::traverse(host, path, root, node_of<Host>{}, 0, policy);
+  return detail::descend(host, root, policy);
 }
 
 }  // namespace heddle

@@ -2,8 +2,12 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
+#include <utility>
 
 #include <heddle/ast/module.hpp>
 #include <heddle/core/visit_variant.hpp>
@@ -57,6 +61,23 @@ inline constexpr auto category_of_kind = [] {
 
 static_assert(category_of_kind.size() == boost::variant2::variant_size_v<payload>);
 
+template <class Kind, class... Kinds>
+concept one_of = (std::same_as<Kind, Kinds> || ...);
+
+// For the commonest kinds.
+template <class Kind>
+constexpr std::optional<std::uint32_t> fixed_child_count() {
+  if constexpr (one_of<Kind, literal, reference>) {
+    return 0;
+  } else if constexpr (one_of<Kind, member_access, swizzle, unary>) {
+    return 1;
+  } else if constexpr (one_of<Kind, binary, index_access, assignment, compound_assignment>) {
+    return 2;
+  } else {
+    return std::nullopt;
+  }
+}
+
 }  // namespace detail
 
 class tree_adapter {
@@ -73,6 +94,14 @@ class tree_adapter {
     node_id operator[](std::size_t slot) const { return lists->at(list.first + slot); }
   };
 
+  // The same without the pool, which keeps a traversal's frames small.
+  struct child_slice {
+    std::size_t first = 0;
+    std::uint32_t count = 0;
+
+    std::size_t size() const { return count; }
+  };
+
   explicit tree_adapter(module& tree) : tree_(&tree) {}
 
   module& tree() const { return *tree_; }
@@ -82,11 +111,27 @@ class tree_adapter {
   node child(node id, std::size_t slot) const { return tree_->child(id, slot); }
   child_view children(node id) const { return {&tree_->child_lists, tree_->nodes[id].children}; }
 
+  // A count that the compiler knows spares the walk its branches, as in a switch written by hand.
+  template <class Kind>
+  [[gnu::always_inline]] child_slice child_list(node id, const Kind& /*kind*/) const {
+    const slice<node_id>& list = tree_->nodes[id].children;
+    return {list.first, detail::fixed_child_count<Kind>().value_or(list.count)};
+  }
+
+  node child(child_slice list, std::size_t slot) const {
+    return tree_->child_lists.at(list.first + slot);
+  }
+
   // Hooks get a copy, which stays valid while they add nodes.
   template <class Function>
-  void visit(node id, Function&& function) const {
+  [[gnu::always_inline]] void visit(node id, Function&& function) const {
     const payload copy = tree_->nodes[id].payload;
-    visit_variant(copy, function);
+    // A third of all nodes. Without the hint Clang sends them through a table of jumps.
+    if (const auto* name = get_if<reference>(&copy)) [[likely]] {
+      function(*name);
+    } else {
+      visit_variant(copy, function);
+    }
   }
 
   // The array holds just the tree until something is detached.
