@@ -59,6 +59,21 @@ TEST_CASE("every f16 reads back the same, rounded to nearest or towards zero") {
   }
 }
 
+TEST_CASE("pieces of any length are appended, in new memory or old") {
+  const std::string letters = "abcdefghijklmnopqrstuvwxyz";
+  ast::text::buffer out;
+  for (int round = 0; round < 2; ++round) {
+    std::string expected;
+    for (std::size_t count = 0; count < 1000; ++count) {
+      out.write(letters.substr(0, count % 27), '.', "::");
+      expected += letters.substr(0, count % 27) + ".::";
+    }
+    std::string text = out.take();
+    CHECK(text == expected);
+    out.adopt(std::move(text));
+  }
+}
+
 TEST_CASE("holes are filled in order, with their indentation") {
   // Node n has the child n - 1, and every tenth has a second child, which is a long chain.
   std::string expected;

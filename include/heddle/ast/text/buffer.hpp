@@ -71,12 +71,19 @@ class buffer {
   // Forgets the text from `kept` on, and keeps the memory.
   void truncate(std::size_t kept) { next_ = storage_.data() + kept; }
 
+  // Starts again, in the memory of a text that is no longer wanted.
+  void adopt(std::string storage) {
+    storage_ = std::move(storage);
+    next_ = storage_.data();
+    limit_ = next_ + storage_.size();
+  }
+
   // Gives the text away, with its memory.
   std::string take() {
-    storage_.resize(size());
-    std::string text = std::exchange(storage_, {});
-    next_ = storage_.data();
-    limit_ = next_;
+    const std::size_t kept = size();
+    std::string text = std::move(storage_);
+    text.resize(kept);
+    adopt({});
     return text;
   }
 
@@ -120,8 +127,30 @@ class buffer {
     return next + Size - 1;
   }
 
+  // Copies the first and the last `Size` bytes, which may overlap.
+  template <std::size_t Size>
+  static void copy_ends(char* next, std::string_view text) {
+    std::memcpy(next, text.data(), Size);
+    std::memcpy(next + text.size() - Size, text.data() + text.size() - Size, Size);
+  }
+
+  // Most pieces are so short that a call of `memcpy` would cost more than the copy.
   static char* copy(char* next, std::string_view text) {
-    return std::copy(text.begin(), text.end(), next);
+    const std::size_t size = text.size();
+    if (size < 4) {
+      if (size >= 2) {
+        copy_ends<2>(next, text);
+      } else if (size == 1) {
+        *next = text[0];
+      }
+    } else if (size <= 8) {
+      copy_ends<4>(next, text);
+    } else if (size <= 16) {
+      copy_ends<8>(next, text);
+    } else {
+      std::memcpy(next, text.data(), size);
+    }
+    return next + size;
   }
 
   std::string storage_;

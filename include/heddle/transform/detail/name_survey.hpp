@@ -57,7 +57,7 @@ class name_survey {
     }
   }
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  [[gnu::always_inline]] step enter(any_node /*node*/, const cursor<Host>& at) {
     const node current = at.node();
     const category kind = host_.category(current);
     if (kind >= category::expression_statement) {
@@ -75,7 +75,7 @@ class name_survey {
     return step::descend;
   }
 
-  void leave(any_node /*node*/, const cursor<Host>& at) {
+  [[gnu::always_inline]] void leave(any_node /*node*/, const cursor<Host>& at) {
     if (!is_cxx_ && !scopes_.empty() && host_.category(at.node()) == category::declaration) {
       declare(host_.symbol_of(at.node()));
     }
@@ -169,7 +169,7 @@ class name_survey {
   }
 
   // Returns null for a symbol that has no name, or that has been seen.
-  entry* add_entry(symbol named, bool is_entry_point) {
+  [[gnu::always_inline]] entry* add_entry(symbol named, bool is_entry_point) {
     const std::string_view name = named ? host_.name(named) : std::string_view();
     if (name.empty() || entry_of_.get(named) != 0) {
       return nullptr;
@@ -221,12 +221,16 @@ class name_survey {
     }
   }
 
-  void check_uses(node current) {
+  [[gnu::always_inline]] void check_uses(node current) {
     if (sees_uses()) {
-      for_each_use(host_, current, [&](symbol used) { check_use(used); });
-      if constexpr (lists_builtin_names<Host>) {
-        host_.for_each_builtin_name(current, [&](std::string_view name) { uncover(name, 0); });
-      }
+      uncover_uses(current);
+    }
+  }
+
+  [[gnu::noinline]] void uncover_uses(node current) {
+    for_each_use(host_, current, [&](symbol used) { check_use(used); });
+    if constexpr (lists_builtin_names<Host>) {
+      host_.for_each_builtin_name(current, [&](std::string_view name) { uncover(name, 0); });
     }
   }
 
