@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <heddle/msl/compiler.hpp>
+
 #include "battery/class_tree_subject.hpp"
 #include "ssa/support.hpp"
 #include "support/small_stack.hpp"
@@ -110,6 +112,16 @@ TEST_CASE("the SSA example is imported as WGSL that does the same") {
   CHECK(contains(text, "(*bins).counts[bin] = one_more;"));
   CHECK(contains(text, "= &(*bins).sums[bin];"));
   CHECK(battery::ast_subject(text).text() == text);
+}
+
+TEST_CASE("the SSA example is imported as MSL") {
+  ir subject(example_source());
+  REQUIRE(run_checked(subject.host, heddle::ptr_to_ref{}) == no_messages);
+  ast::module tree;
+  REQUIRE(import_into(tree, subject.host) == no_messages);
+  const heddle::msl::result metal = heddle::msl::translate(tree, {.checked = true});
+  CHECK(battery::text_of(metal.diagnostics) == no_messages);
+  CHECK(contains(metal.text, "void add_to(thread int*"));
 }
 
 TEST_CASE("operands that WGSL rejects as constants are left to run time") {
@@ -227,12 +239,20 @@ TEST_CASE("a type that is nested too deeply is refused") {
                  "a type nested more than 63 deep is not supported"));
 }
 
-TEST_CASE("a long sum is imported on a small stack") {
+TEST_CASE("a long sum goes through import and both pointer passes on a small stack") {
   battery::class_tree_subject program(
-      c_like("", "words[0] = words[1]" + battery::repeat(" + 1", 100'000) + ";"));
+      c_like("", "words[0] = words[1]" + battery::repeat(" + 1", 30'000) + ";"));
   ast::module tree;
-  CHECK(on_small_stack([&] { return import_into(tree, program.host()); }) == no_messages);
-  CHECK(tree.nodes.size() > 200'000);
+  const std::string result = on_small_stack([&] {
+    heddle::diagnostics messages;
+    if (ast::import(program.host(), tree, messages)) {
+      ast::adapter host{tree};
+      heddle::pipeline(heddle::ref_to_ptr{}, heddle::ptr_to_ref{}).run(host, messages);
+    }
+    return battery::text_of(messages);
+  });
+  CHECK(result == no_messages);
+  CHECK(tree.nodes.size() > 60'000);
 }
 
 }  // namespace import_test

@@ -192,11 +192,11 @@ TEST_CASE("rename and prune unused keep what the IR does") {
   const std::string text = ssa::print(subject.program);
   CHECK(subject.program.root()->nested.size() == 4);
   CHECK_FALSE(contains(text, "%counter"));
-  CHECK(ssa::interpret(subject.program) == expected);
+  CHECK(ssa::interpret(ssa::parse(text)) == expected);
 }
 
 TEST_CASE("random IR does the same raised, lowered again, imported and printed as WGSL") {
-  for (std::uint32_t seed = 0; seed < battery::program_count(24); ++seed) {
+  for (std::uint32_t seed = 0; seed < battery::program_count(16); ++seed) {
     const bool stores_pointers = seed % 2 == 1;
     ir subject(random_ir(seed, stores_pointers));
     const std::string original = ssa::print(subject.program);

@@ -150,24 +150,37 @@ class parser {
     if (!in_.peek().starts_with('%') || name.empty()) {
       in_.fail("expected a name such as %x");
     }
-    if (locals_.contains(name) || globals_.contains(name)) {
+    if (scopes_.back().contains(name)) {
       in_.fail("'%" + std::string(name) + "' is defined twice");
     }
     in_.next();
     return std::string(name);
   }
 
-  value* define(names& scope, const std::string& name, const type* of, instruction* definition) {
-    return scope[name] = program_.make_value(name, of, definition);
+  value* define(const std::string& name, const type* of, instruction* definition) {
+    value*& latest = latest_[name];
+    scopes_.back()[name] = latest;
+    return latest = program_.make_value(name, of, definition);
+  }
+
+  // A name that hid no other stays known to the end of the function, for the validator to judge.
+  void end_scope() {
+    for (const auto& [name, hidden] : scopes_.back()) {
+      if (hidden != nullptr) {
+        latest_[name] = hidden;
+      } else {
+        ended_.push_back(name);
+      }
+    }
+    scopes_.pop_back();
   }
 
   value* parse_name(bool is_function) {
     const std::string_view name = in_.peek().substr(in_.peek().empty() ? 0 : 1);
-    const names& scope = locals_.contains(name) ? locals_ : globals_;
-    const auto found = scope.find(name);
+    const auto found = latest_.find(name);
     const instruction* const definition =
-        found == scope.end() ? nullptr : found->second->definition;
-    if (found == scope.end() || definition == function_ ||
+        found == latest_.end() ? nullptr : found->second->definition;
+    if (found == latest_.end() || definition == function_ ||
         is_function != (definition != nullptr && definition->code == opcode::function)) {
       in_.fail(is_function ? "expected an earlier function" : "expected an earlier value");
     }
@@ -216,7 +229,12 @@ class parser {
     return open_.back()->nested.emplace_back(program_.make_instruction(code, in_.where()));
   }
 
+  // A function's block shares the scope of its parameters, and a continuing block that of its body.
   void open_block() {
+    const instruction& owner = *open_.back();
+    if (owner.code != opcode::function && (owner.code != opcode::loop || owner.nested.empty())) {
+      scopes_.emplace_back();
+    }
     instruction* const block = append(opcode::block);
     in_.expect("{");
     open_.push_back(block);
@@ -227,8 +245,12 @@ class parser {
     open_.pop_back();
     instruction& owner = *open_.back();
     const bool has_two = owner.code == opcode::if_ || owner.code == opcode::loop;
-    if (was_block && has_two && owner.nested.size() == 1 &&
-        in_.accept(owner.code == opcode::if_ ? "else" : "continuing")) {
+    const bool goes_on = was_block && has_two && owner.nested.size() == 1 &&
+                         in_.accept(owner.code == opcode::if_ ? "else" : "continuing");
+    if (was_block && (!goes_on || owner.code == opcode::if_)) {
+      end_scope();
+    }
+    if (goes_on) {
       open_block();
     } else if (was_block) {
       owner.nested.resize(has_two ? 2 : 1);
@@ -237,7 +259,9 @@ class parser {
   }
 
   void parse_item() {
-    locals_.clear();
+    for (const std::string& name : std::exchange(ended_, {})) {
+      latest_.erase(name);
+    }
     function_ = program_.root();
     if (in_.accept("struct")) {
       parse_structure();
@@ -253,7 +277,8 @@ class parser {
     function_->is_entry_point = in_.accept("@compute");
     in_.expect("fn");
     const std::string name = parse_new_name();
-    function_->result = define(globals_, name, program_.make_type(type_kind::none), function_);
+    function_->result = define(name, program_.make_type(type_kind::none), function_);
+    scopes_.emplace_back();
     in_.expect("(");
     while (!function_->is_entry_point && in_.peek() != ")") {
       if (!function_->parameters.empty()) {
@@ -261,7 +286,7 @@ class parser {
       }
       const std::string parameter = parse_new_name();
       in_.expect(":");
-      function_->parameters.push_back(define(locals_, parameter, parse_type(), nullptr));
+      function_->parameters.push_back(define(parameter, parse_type(), nullptr));
     }
     in_.expect(")");
     if (!function_->is_entry_point && in_.accept(":")) {
@@ -325,7 +350,7 @@ class parser {
       made.field = made.operands[1]->used->bits;
     }
     if (!name.empty()) {
-      made.result = define(open_.size() == 1 ? globals_ : locals_, name, result, &made);
+      made.result = define(name, result, &made);
     }
     if (made.code <= opcode::switch_) {
       open_.push_back(&made);
@@ -364,8 +389,9 @@ class parser {
   scanner in_;
   module program_;
   std::map<std::string, const type*, std::less<>> types_;
-  names globals_;
-  names locals_;
+  names latest_;
+  std::vector<names> scopes_{1};  // What each name of an open scope hides, or null.
+  std::vector<std::string> ended_;
   instruction* function_ = nullptr;  // The module, between functions.
   std::vector<instruction*> open_;
 };

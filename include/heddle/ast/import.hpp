@@ -20,7 +20,7 @@
 #include <heddle/ast/module.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/host/types.hpp>
-#include <heddle/transform/separate_expressions.hpp>
+#include <heddle/transform/detail/operands.hpp>
 
 namespace heddle::ast {
 
@@ -41,7 +41,8 @@ bool is_ready(Host& host, const call_graph<Host>& graph, diagnostics& messages) 
     messages.error(location_of(host, graph.recursive_call()), "recursion is not supported");
     return false;
   }
-  ordered_effects::check(host, messages);
+  // Unlike the property's own checker, this covers the initialisers at module scope.
+  walk(host, heddle::detail::order_checker<Host>(host, messages));
   for (std::size_t index = first; index < messages.size(); ++index) {
     messages[index].add_note({}, "run separate_expressions before the import");
   }

@@ -19,7 +19,11 @@ namespace heddle::ast::detail::importing {
 class statements {
  public:
   statements(session& state, stage_rules& rules)
-      : state_(state), rules_(rules), program_(state.program), out_(state.out), expressions_(state, done_) {}
+      : state_(state),
+        rules_(rules),
+        program_(state.program),
+        out_(state.out),
+        expressions_(state, done_) {}
 
   // `stage` is null unless the function is an entry point.
   void begin_function(type_id result, stage_interface* stage) {
@@ -45,10 +49,7 @@ class statements {
     const source_node& node = program_[at.node()];
     done_[at.node()] = {.mark = out_.mark()};
     loop_depth_ += is_loop(node.kind) ? 1 : 0;
-    const bool is_finished =
-        node.kind == category::declaration && is_module_variable(state_, node.symbol) &&
-        (!state_.bindings.get(node.symbol).node || static_value(state_, node.symbol));
-    return node.kind == category::function || is_finished ? step::skip : step::descend;
+    return is_done_by_declaring(state_, node) ? step::skip : step::descend;
   }
 
   step leave(any_node /*node*/, const cursor<const source_program>& at) {

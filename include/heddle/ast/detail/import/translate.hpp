@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <vector>
 
 #include <heddle/ast/detail/import/statements.hpp>
@@ -13,7 +14,11 @@ namespace heddle::ast::detail::importing {
 class translator {
  public:
   translator(const source_program& program, module& target, diagnostics& messages)
-      : state_(program, target, messages), program_(program), out_(state_.out), rules_(state_), bodies_(state_, rules_) {}
+      : state_(program, target, messages),
+        program_(program),
+        out_(state_.out),
+        rules_(state_),
+        bodies_(state_, rules_) {}
 
   bool run() {
     // Entry points get the first choice of names, and come last.
@@ -29,6 +34,7 @@ class translator {
     std::rotate(order.begin(), order.begin() + entry_count_, order.end());
     out_.move_to(order.empty() ? source_location{} : program_[order.back()].location);
     module_variables(state_).declare_all();
+    find_prologue();
     for (std::size_t index = 0; index < order.size() && !out_.failed(); ++index) {
       import_function(order[index]);
     }
@@ -47,6 +53,16 @@ class translator {
     state_.functions[id] = out_.tree.symbols.add({.kind = symbol_kind::function,
                                                   .at_module_scope = true,
                                                   .name = out_.module_name(program_[id].name)});
+  }
+
+  void find_prologue() {
+    for (const source_node_id item :
+         program_.child_lists[program_[source_program::root()].children]) {
+      if (item && program_[item].kind != category::function &&
+          !is_done_by_declaring(state_, program_[item])) {
+        prologue_.push_back(item);
+      }
+    }
   }
 
   void import_function(source_symbol_id id) {
@@ -90,12 +106,15 @@ class translator {
     }
     out_.move_to(program_[id].location);
     stage.add_output(id);
+    std::set<source_symbol_id> outputs = state_.used.of_function(id).stage_variables;
     // The next stage may read an output that this one never writes.
-    for (std::size_t index = 1; index <= program_.symbols.size(); ++index) {
-      const source_symbol_id output(index);
-      const bool is_promised = entry_count_ == 1 && program_[output].facts.attributes.location;
-      if (program_[output].where == storage::output && state_.bindings.get(output).node &&
-          (is_promised || state_.used.of_function(id).stage_variables.contains(output))) {
+    for (std::size_t index = 1; entry_count_ == 1 && index <= program_.symbols.size(); ++index) {
+      if (program_[source_symbol_id(index)].facts.attributes.location) {
+        outputs.emplace(index);
+      }
+    }
+    for (const source_symbol_id output : outputs) {
+      if (program_[output].where == storage::output && state_.bindings.get(output).node) {
         stage.add_output(output);
       }
     }
@@ -112,7 +131,7 @@ class translator {
   node_id import_body(source_symbol_id id) {
     if (is_entry(id) && !out_.failed()) {
       declare_top_locals({});
-      bodies_.import_tree(source_program::root());
+      std::ranges::for_each(prologue_, [&](source_node_id item) { bodies_.import_tree(item); });
     }
     declare_top_locals(id);
     const std::size_t mark = out_.mark();
@@ -152,6 +171,7 @@ class translator {
   output& out_;
   stage_rules rules_;
   statements bodies_;
+  std::vector<source_node_id> prologue_;  // What each entry point runs first.
   std::ptrdiff_t entry_count_ = 0;
 };
 

@@ -53,6 +53,16 @@ inline bool is_module_variable(const session& state, source_symbol_id id) {
          !is_local_constant && !state.program[id].facts.block;
 }
 
+// Whether a node declares a module variable, and leaves no initialiser for an entry point to run.
+inline bool is_done_by_declaring(const session& state, const source_node& node) {
+  if (node.kind != category::declaration || !is_module_variable(state, node.symbol)) {
+    return false;
+  }
+  const bool has_initialiser = static_cast<bool>(state.program.child_lists[node.children][0]);
+  return !has_initialiser || !state.bindings.get(node.symbol).node ||
+         static_value(state, node.symbol);
+}
+
 class module_variables {
  public:
   explicit module_variables(session& state)
@@ -206,7 +216,8 @@ inline void define_local(session& state, source_symbol_id id, const operand& ini
     state.bindings[id] = state.values.settle(initial);
     return;
   }
-  const node_id value = initial.node ? coerce(state.out, state.values.load(initial), type) : node_id{};
+  const node_id value =
+      initial.node ? coerce(state.out, state.values.load(initial), type) : node_id{};
   const bool is_fixed = value && used.writes == 0 && !used.address_taken;
   const symbol_kind kind = is_fixed ? symbol_kind::let : symbol_kind::variable;
   state.bindings[id] = {state.out.declare(kind, named.name, type, value)};
