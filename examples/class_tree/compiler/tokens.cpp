@@ -90,9 +90,10 @@ const token& token_stream::expect_identifier() {
 }
 
 std::int32_t token_stream::expect_number() {
-  const char* const last = peek().text.data() + peek().text.size();
+  const char* const first = peek().text.data();
+  const char* const last = first + peek().text.size();
   std::int32_t value = 0;
-  const auto [end, status] = std::from_chars(peek().text.data(), last, value);
+  const auto [end, status] = std::from_chars(first, last, value);
   if (status != std::errc{} || end != last) {
     fail_expecting("a decimal number that fits an int");
   }
