@@ -113,4 +113,32 @@ static_assert([] {
          adapter.get_if<number>(adapter.child(adapter.root(), 0))->value == 3;
 }());
 
+struct record_ancestors {
+  std::string& log;
+
+  void rewrite(const number& /*node*/, const heddle::local_cursor<host>& at) const {
+    for (std::size_t level = 0; level <= at.depth(); ++level) {
+      log += print(at.ancestor(level)) + ";";
+    }
+  }
+};
+
+TEST_CASE("a later rewrite knows the ancestors of a node that an earlier one made") {
+  std::string log;
+  rebuilt(all(all(num(1))), heddle::fuse(negate_odd_numbers{}, record_ancestors{log}));
+  CHECK(log == "[[-3]];[-3];-3;3;");
+}
+
+struct number_to_list {
+  static void rewrite(const number& /*node*/, const heddle::local_cursor<host>& at) {
+    *at.node() = all();
+  }
+};
+
+TEST_CASE("a later rewrite sees a node that an earlier one changed in place") {
+  std::string log;
+  CHECK(rebuilt(neg(num(1)), heddle::fuse(number_to_list{}, record_ancestors{log})) == "-[]");
+  CHECK(log.empty());
+}
+
 }  // namespace rebuild_test

@@ -64,6 +64,16 @@ constexpr bool steers = phase_steers<enter_phase, Policy, cursor<Host>>() ||
                         phase_steers<between_phase, Policy, gap_cursor<Host>>() ||
                         phase_steers<leave_phase, Policy, cursor<Host>>();
 
+// Whether a part of a fused rebuild has a hook that a node of this type can reach.
+template <class Policy, class Kind, class Cursor>
+constexpr bool may_rewrite() {
+  static_assert(!fused_policy<Policy> && has_hook<rewrite_phase, Policy>(),
+                "heddle: each policy of a fused rebuild needs a hook named rewrite");
+  return matches<rewrite_phase, Policy, Kind, Cursor> ||
+         matches<rewrite_phase, Policy, any_node, Cursor> ||
+         matches_any<rewrite_phase, Policy, Cursor>(categories_of<typename Cursor::host_type>());
+}
+
 }  // namespace detail
 
 template <hook_policy... Policies>
@@ -108,17 +118,18 @@ class fused {
     }(std::index_sequence_for<Policies...>{});
   }
 
-  template <std::size_t Index = 0, class Host>
-  constexpr edit<Host> rewrite_all(const detail::editor<Host>& at) {
-    const edit<Host> decision = rewrite_one<Host>(get<Index>(), at);
-    if constexpr (Index + 1 < sizeof...(Policies)) {
-      if (decision.index() == 0) [[likely]] {
-        return rewrite_all<Index + 1>(at);
+  // Goes straight to the first policy from `First` on that has a hook for the node.
+  template <std::size_t First = 0, class Host>
+  [[gnu::always_inline]] constexpr edit<Host> rewrite_all(const detail::editor<Host>& at) {
+    edit<Host> decision;
+    const local_cursor<Host>& local = at;
+    const auto rewrite_as = [&]<class Kind>(const Kind& node) __attribute__((always_inline)) {
+      constexpr std::size_t index = next_taker<Kind, Host>(First);
+      if constexpr (index < sizeof...(Policies)) {
+        decision = rewrite_with<index>(node, at);
       }
-      if (const auto* replace = boost::variant2::get_if<1>(&decision)) {
-        return rewrite_new_nodes<Index + 1>(at, replace->replacement);
-      }
-    }
+    };
+    detail::with_kind<detail::rewrite_phase, fused>(local, rewrite_as);
     return decision;
   }
 
@@ -158,12 +169,36 @@ class fused {
     }
   }
 
-  template <class Host, class Policy>
-  static constexpr edit<Host> rewrite_one(Policy& policy, const local_cursor<Host>& at) {
-    static_assert(
-        !detail::fused_policy<Policy> && detail::has_hook<detail::rewrite_phase, Policy>(),
-        "heddle: each policy of a fused rebuild needs a hook named rewrite");
-    return detail::fire<detail::rewrite_phase, edit<Host>>(policy, at);
+  template <class Kind, class Host>
+  static constexpr std::size_t next_taker(std::size_t index) {
+    constexpr bool takes[] = {
+        detail::may_rewrite<std::remove_reference_t<Policies>, Kind, local_cursor<Host>>()...};
+    while (index < sizeof...(Policies) && !takes[index]) {
+      ++index;
+    }
+    return index;
+  }
+
+  template <std::size_t Index, class Kind, class Host>
+  constexpr edit<Host> rewrite_with(const Kind& node, const detail::editor<Host>& at) {
+    edit<Host> decision;
+    const local_cursor<Host>& local = at;
+    detail::fire_on<detail::rewrite_phase>(get<Index>(), node, local, decision);
+    if constexpr (Index + 1 < sizeof...(Policies)) {
+      if (decision.index() == 0) [[likely]] {
+        return rewrite_again<Index + 1>(at);
+      }
+      if (const auto* replace = boost::variant2::get_if<1>(&decision)) {
+        return rewrite_new_nodes<Index + 1>(at, replace->replacement);
+      }
+    }
+    return decision;
+  }
+
+  // Looks the node up afresh, because the hook before may have changed it in place.
+  template <std::size_t First, class Host>
+  constexpr edit<Host> rewrite_again(const detail::editor<Host>& at) {
+    return rewrite_all<First>(at);
   }
 
   // Walks a replacement down to the subtrees that it reuses, with the rewrites from `First` on.
@@ -186,7 +221,7 @@ class fused {
     constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
       state.lists.finish_children(at);
       const detail::editor<Host> editor(at, state);
-      failed = failed || !editor.apply(owner.template rewrite_all<First>(editor));
+      failed = failed || !editor.apply(owner.template rewrite_again<First>(editor));
     }
   };
 

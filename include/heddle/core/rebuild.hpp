@@ -188,7 +188,7 @@ struct rebuilder {
   rebuild_state<Host>& state;
   bool stopped = false;
 
-  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
+  [[gnu::always_inline]] constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     if (stopped) [[unlikely]] {
       return step::skip;
     }

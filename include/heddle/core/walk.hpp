@@ -197,7 +197,8 @@ struct on_enter {
   Function& function;
 
   template <class Cursor>
-  constexpr auto enter(any_node /*node*/, const Cursor& at) -> decltype(function(at.node())) {
+  [[gnu::always_inline]] constexpr auto enter(any_node /*node*/, const Cursor& at)
+      -> decltype(function(at.node())) {
     return function(at.node());
   }
 };
