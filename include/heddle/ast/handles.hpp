@@ -7,7 +7,7 @@ namespace heddle::ast {
 
 using node_id = handle<struct node_tag>;
 using name_id = handle<struct name_tag>;
-using type_id = handle<struct type_tag>;
+using type_id = handle<struct type_id_tag>;
 using constant_id = handle<struct constant_tag>;
 using symbol_id = handle<struct symbol_tag>;
 using structure_id = handle<struct structure_tag>;

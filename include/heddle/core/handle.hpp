@@ -32,12 +32,23 @@ concept dense_key =
       { key.index() } -> std::unsigned_integral;
     };
 
+namespace detail {
+
+// Growing from one value would cost a small shader several allocations for each table.
+template <class Value>
+inline constexpr std::size_t first_capacity = 1 + 960 / sizeof(Value);
+
+}  // namespace detail
+
 // Owns values and names them by handle. The null handle reads as a default value. Adding a value
 // invalidates references, never handles.
 template <dense_key Key, std::movable Value>
 class arena {
  public:
-  constexpr arena() : values_(1) {}
+  constexpr arena() {
+    values_.reserve(detail::first_capacity<Value>);
+    values_.emplace_back();
+  }
 
   constexpr Key add(Value value) {
     const Key key = next_key();

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include <heddle/core/handle.hpp>
+
 namespace heddle {
 
 // A list in a pool.
@@ -20,6 +22,8 @@ struct slice {
 template <std::copyable Value>
 class pool {
  public:
+  constexpr pool() { values_.reserve(detail::first_capacity<Value>); }
+
   constexpr slice<Value> add(std::span<const Value> values) {
     const slice<Value> list{size(), static_cast<std::uint32_t>(values.size())};
     for (const Value& value : values) {
