@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 
 #include <heddle/msl/detail/module_printer.hpp>
 #include <heddle/msl/lowerings/inline_continuing.hpp>
@@ -18,7 +19,7 @@ struct emit : detail::lowering {
 
   static void run(target& host, diagnostics& messages) {
     detail::module_printer printer(host);
-    host.output().text = printer.print();
+    host.output().text = printer.print(std::move(host.output().text));
     if (printer.is_too_deep()) {
       messages.error({}, "statements are nested too deeply: Metal takes 256 levels of braces");
     }

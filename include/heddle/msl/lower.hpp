@@ -21,6 +21,7 @@
 #include <heddle/msl/lowerings/preserve_padding.hpp>
 #include <heddle/msl/lowerings/resolve_buffer_sizes.hpp>
 #include <heddle/msl/lowerings/specialise.hpp>
+#include <heddle/msl/lowerings/split_long_chains.hpp>
 #include <heddle/msl/lowerings/thread_globals.hpp>
 #include <heddle/msl/lowerings/zero_variables.hpp>
 
@@ -31,9 +32,9 @@ template <pass... First>
 constexpr auto lowerings(First... first) {
   return pipeline(first..., specialise{}, prepare{}, lay_out_types{}, order_evaluation{},
                   expand_updates{}, preserve_padding{}, resolve_buffer_sizes{}, thread_globals{},
-                  bound_loops{}, inline_continuing{}, lower_stage_interface{}, bind_resources{},
-                  declare_function_constants{}, lower_expressions{}, zero_workgroup_memory{},
-                  legalise_names{});
+                  bound_loops{}, inline_continuing{}, split_long_chains{}, lower_stage_interface{},
+                  lower_expressions{}, bind_resources{}, declare_function_constants{},
+                  zero_workgroup_memory{}, legalise_names{});
 }
 
 }  // namespace heddle::msl

@@ -69,6 +69,9 @@ struct options {
 
   safety_measures safety{};
 
+  // Vertex shaders also output `[[point_size]]` as 1, which Metal needs in order to draw points.
+  bool writes_point_size = false;
+
   // If it is not empty, `#line` directives refer Metal's messages and profiles to this file.
   std::string line_directive_file{};
 

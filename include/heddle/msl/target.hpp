@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <heddle/core/side_table.hpp>
@@ -17,8 +18,10 @@ namespace heddle::msl {
 
 // What the module may contain. A lowering with nothing to do skips its walk.
 struct features {
+  bool loops = false;
   bool uncounted_loops = false;
   bool continuing_blocks = false;
+  bool long_chains = false;
   bool compound_updates = false;
   bool composite_stores = false;  // To memory that other invocations see.
   bool nested_effects = false;
@@ -63,6 +66,40 @@ struct entry_variable {
   name_id attribute{};
 };
 
+// What the lowerings find out and decide, beside the tree.
+struct facts {
+  using member_key = handle<struct member_tag>;
+
+  features has;
+  side_table<symbol_id, counter> counters;
+  side_table<type_id, type_layout> layouts;
+  side_table<member_key, member_form> member_forms;
+  // Such as `[[position]]`, of a parameter, an entry point or a function constant.
+  side_table<symbol_id, name_id> decorations;
+  side_table<symbol_id, std::vector<size_use>> size_uses;
+  side_table<symbol_id, std::optional<std::uint32_t>> size_indices;
+  symbol_id sizes_buffer{};
+  // In the order of the result's entry points.
+  std::vector<symbol_id> entry_points;
+  side_table<symbol_id, std::vector<entry_variable>> entry_variables;
+  // The last function that was seen to name each module variable.
+  side_table<symbol_id, symbol_id> last_user;
+
+  void forget() {
+    has = {};
+    counters.clear();
+    layouts.clear();
+    member_forms.clear();
+    decorations.clear();
+    size_uses.clear();
+    size_indices.clear();
+    sizes_buffer = {};
+    entry_points.clear();
+    entry_variables.clear();
+    last_user.clear();
+  }
+};
+
 constexpr bool is_buffer_space(address_space space) {
   return space >= address_space::uniform && space <= address_space::immediate;
 }
@@ -76,31 +113,24 @@ constexpr bool is_packable(const ast::type& held) {
   return held.kind == type_kind::vector && held.rows == 3 && held.scalar != scalar_kind::boolean;
 }
 
-class target : public detail::operation_adapter {
+class target : public detail::operation_adapter, public facts {
  public:
-  // All three must outlive the target.
-  target(ast::module& lowered, const options& settings, result& output)
-      : operation_adapter(lowered), settings_(&settings), output_(&output) {}
+  // The first three must outlive the target. The facts of an earlier one can lend their memory.
+  target(ast::module& lowered, const options& settings, result& output, facts spent = {})
+      : operation_adapter(lowered),
+        facts(std::move(spent)),
+        settings_(&settings),
+        output_(&output) {
+    forget();
+  }
 
   const options& settings() const { return *settings_; }
   const safety_measures& safety() const { return settings_->safety; }
   result& output() const { return *output_; }
 
-  features has;
-  side_table<symbol_id, counter> counters;
-  side_table<type_id, type_layout> layouts;
-  // Such as `[[position]]`, of a parameter, an entry point or a function constant.
-  side_table<symbol_id, name_id> decorations;
-  side_table<symbol_id, std::vector<size_use>> size_uses;
-  side_table<symbol_id, std::optional<std::uint32_t>> size_indices;
-  symbol_id sizes_buffer{};
-  // In the order of the result's entry points.
-  std::vector<symbol_id> entry_points;
-  side_table<symbol_id, std::vector<entry_variable>> entry_variables;
-
-  member_form& form_of(type_id owner, std::size_t index) { return members_[key(owner, index)]; }
+  member_form& form_of(type_id owner, std::size_t index) { return member_forms[key(owner, index)]; }
   const member_form& form(type_id owner, std::size_t index) const {
-    return members_.get(key(owner, index));
+    return member_forms.get(key(owner, index));
   }
 
   type_layout layout_of(type_id id) const {
@@ -139,6 +169,13 @@ class target : public detail::operation_adapter {
     return item.is<ast::reference>() && is_buffer_space(item.space);
   }
 
+  // Lists a module variable for an entry point, once.
+  void note_use(symbol_id function, symbol_id variable) {
+    if (std::exchange(last_user[variable], function) != function) {
+      entry_variables[function].push_back({variable});
+    }
+  }
+
   // The entry point's parameter with this attribute. It is added if there is none.
   node_id input(node_id function, std::string_view attribute, std::string_view stem, type_id held) {
     const name_id wanted = tree().names.intern(attribute);
@@ -153,15 +190,12 @@ class target : public detail::operation_adapter {
   }
 
  private:
-  using member_key = handle<struct member_tag>;
-
   member_key key(type_id owner, std::size_t index) const {
     return member_key(tree().types.structure_of(owner).members.first + index);
   }
 
   const options* settings_;
   result* output_;
-  side_table<member_key, member_form> members_;
 };
 
 }  // namespace heddle::msl

@@ -33,13 +33,14 @@ struct observer_link {
 };
 
 inline void lower_and_emit(ast::module& tree, const options& settings, const observer& watcher,
-                           result& output) {
+                           result& output, facts& memory) {
   static constexpr auto to_metal = lowerings().then(emit{});
-  target host(tree, settings, output);
+  target host(tree, settings, output, std::move(memory));
   const observer_link link{watcher};
   const bool is_done = settings.checked
                            ? to_metal.run(host, output.diagnostics, link, checked{validate{}})
                            : to_metal.run(host, output.diagnostics, link);
+  memory = std::move(host);
   if (!is_done) {
     output = {.diagnostics = std::move(output.diagnostics)};
   }
@@ -59,6 +60,7 @@ struct compiler::state {
   wgsl::reader reader;
   ast::module tree;
   result output;
+  facts memory;
 };
 
 HEDDLE_API compiler::compiler() : state_(std::make_unique<state>()) {}
@@ -76,7 +78,7 @@ HEDDLE_API result& compiler::compile(std::string_view source, const options& set
   if (state_->reader.read(source, state_->tree, output.diagnostics)) {
     link.after("read", host);
     if (pipeline(uniformity{}).run(host, output.diagnostics, link)) {
-      detail::lower_and_emit(state_->tree, settings, watcher, output);
+      detail::lower_and_emit(state_->tree, settings, watcher, output, state_->memory);
     }
   }
   return output;
@@ -85,13 +87,14 @@ HEDDLE_API result& compiler::compile(std::string_view source, const options& set
 HEDDLE_API result& compiler::translate(ast::module& tree, const options& settings,
                                        const observer& watcher) {
   detail::reset(state_->output);
-  detail::lower_and_emit(tree, settings, watcher, state_->output);
+  detail::lower_and_emit(tree, settings, watcher, state_->output, state_->memory);
   return state_->output;
 }
 
 HEDDLE_API result translate(ast::module& tree, const options& settings, const observer& watcher) {
   result output;
-  detail::lower_and_emit(tree, settings, watcher, output);
+  facts memory;
+  detail::lower_and_emit(tree, settings, watcher, output, memory);
   return output;
 }
 

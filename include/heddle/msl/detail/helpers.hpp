@@ -44,6 +44,7 @@ enum class helper : std::uint8_t {
   write_2d_array,
   write_3d,
   sample_clamped,
+  store_packed,
   view_offset,
   view_size,
   linear_index,
@@ -160,9 +161,9 @@ Result frexp(T x) {
     {helper::modf, {}, R"(
 template <typename Result, typename T>
 Result modf(T x) {
-  Result result = {};
-  result.fract = metal::modf(x, result.whole);
-  return result;
+  T whole;
+  const T fraction = metal::modf(x, whole);
+  return Result{fraction, whole};
 })"},
     {helper::compare_exchange, {}, R"(
 template <typename Result, typename Pointer, typename T>
@@ -249,6 +250,12 @@ void write_3d(Texture t, uint3 at, Texel value) {
 inline float4 sample_clamped(texture2d<float> t, sampler s, float2 at) {
   const float2 margin = float2(0.5f) / float2(uint2(t.get_width(), t.get_height()));
   return t.sample(s, clamp(at, margin, float2(1.0f) - margin), level(0.0f));
+})"},
+    // A store of a whole `float3` may write a fourth component.
+    {helper::store_packed, {}, R"(
+template <typename Packed, typename T>
+void store(device T& destination, T value) {
+  *reinterpret_cast<device Packed*>(&destination) = Packed(value);
 })"},
     {helper::view_offset, {}, R"(
 inline uint view_offset(uint offset, uint buffer_size, uint least_size, uint alignment) {

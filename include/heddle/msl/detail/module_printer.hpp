@@ -20,7 +20,9 @@ class module_printer : public statement_printer {
 
   using statement_printer::is_too_deep;
 
-  std::string print() {
+  // The text is written in the memory of `storage`.
+  std::string print(std::string storage) {
+    out_.adopt(std::move(storage));
     out_.write("#include <metal_stdlib>\nusing namespace metal;");
     write_helpers();
     const std::span<const node_id> items = tree_.children(tree_.root);

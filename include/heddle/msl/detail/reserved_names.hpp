@@ -72,7 +72,8 @@ inline constexpr word_set keywords(
     "access array atomic_int atomic_uint sampler texture1d texture2d texture2d_array texture2d_ms "
     "texture3d texturecube texturecube_array depth2d depth2d_array depth2d_ms depthcube "
     "depthcube_array "
-    "assert offsetof is_function_constant_defined NULL NAN INFINITY MAXFLOAT MAXHALF MAXBFLOAT "
+    "as_type assert offsetof is_function_constant_defined NULL NAN INFINITY MAXFLOAT MAXHALF "
+    "MAXBFLOAT "
     "HUGE_VAL HUGE_VALF HUGE_VALH HUGE_VALBF FP_ILOGB0 FP_ILOGBNAN CHAR_BIT CHAR_MAX CHAR_MIN "
     "SCHAR_MAX SCHAR_MIN UCHAR_MAX SHRT_MAX SHRT_MIN USHRT_MAX INT_MAX INT_MIN UINT_MAX LONG_MAX "
     "LONG_MIN ULONG_MAX LLONG_MAX LLONG_MIN ULLONG_MAX SIZE_MAX");
@@ -80,7 +81,7 @@ inline constexpr word_set keywords(
 // Only a member of a struct can have these: what the output refers to, or may.
 inline constexpr word_set library_names(
     "main metal wgsl std simd fast precise raytracing "
-    "abs absdiff acos acosh addsat all any as_type asin asinh atan atan2 atanh ceil clamp clz "
+    "abs absdiff acos acosh addsat all any asin asinh atan atan2 atanh ceil clamp clz "
     "copysign cos cosh cospi cross ctz determinant dfdx dfdy discard_fragment distance "
     "distance_squared divide dot exp exp10 exp2 extract_bits fabs faceforward fdim floor fma fmax "
     "fmax3 fmedian3 fmin fmin3 fmod fract frexp fwidth hadd ilogb insert_bits isfinite isinf isnan "
@@ -116,12 +117,15 @@ constexpr bool starts_with_any(std::string_view name, std::initializer_list<std:
 // Such as `float3`, `packed_half4`, `float2x3` and the reserved `uint16`.
 constexpr bool is_vector_name(std::string_view name) {
   name.remove_prefix(name.starts_with("packed_") ? 7 : 0);
-  const std::size_t digits = name.find_first_of("123489");
-  if (digits == std::string_view::npos || digits == 0) {
+  const auto is_letter = [](char letter) { return letter >= 'a'; };
+  const auto digits =
+      static_cast<std::size_t>(std::ranges::find_if_not(name, is_letter) - name.begin());
+  if (digits < 3 || digits == name.size()) {
     return false;
   }
   const std::string_view shape = name.substr(digits);
-  const bool is_shape = shape == "16" || (shape.size() == 1 && shape != "1" && shape != "9") ||
+  const bool is_shape = shape == "16" || shape == "8" ||
+                        (shape.size() == 1 && shape[0] >= '2' && shape[0] <= '4') ||
                         (shape.size() == 3 && shape[1] == 'x');
   constexpr std::array<std::string_view, 16> scalars{
       "bool",  "char",  "uchar",  "short", "ushort", "int",   "uint",   "long",
@@ -143,7 +147,7 @@ constexpr bool is_macro_name(std::string_view name) {
 
 // Whether no declaration can have this name.
 constexpr bool is_reserved(std::string_view name) {
-  if (name.size() < 2) {
+  if (name.size() < 2 || name[0] > 'x') {
     return false;
   }
   const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
@@ -162,8 +166,8 @@ constexpr bool is_library_name(std::string_view name) {
   if (library_names.contains(name)) {
     return true;
   }
-  return name.size() > 7 &&
-         starts_with_any(name, {"atomic_", "memory_order", "simd_", "quad_", "unpack_"});
+  return name.starts_with("atomic_") || name.starts_with("memory_order") ||
+         name.starts_with("simd_") || name.starts_with("quad_") || name.starts_with("unpack_");
 }
 
 constexpr bool is_in_metal_namespace(std::string_view name) {

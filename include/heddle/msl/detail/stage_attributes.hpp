@@ -80,8 +80,9 @@ inline std::string output_attribute(const attributes& said, shader_stage stage) 
   if (said.builtin != builtin_value::none) {
     return concat(builtin_attribute(said.builtin), said.invariant ? " [[invariant]]" : "");
   }
+  // The only output that is neither built in to WGSL nor located is the size of a point.
   if (stage == shader_stage::vertex) {
-    return varying_attribute(said);
+    return said.location ? varying_attribute(said) : "[[point_size]]";
   }
   return concat("[[color(", said.location.value_or(0), ")]]",
                 said.blend_source ? concat(" [[index(", *said.blend_source, ")]]") : "");

@@ -10,6 +10,9 @@
 
 namespace heddle::msl::detail {
 
+// The most arms that one `else if` chain keeps.
+inline constexpr std::size_t longest_chain = 256;
+
 // A policy for walk.
 class surveyor {
  public:
@@ -19,8 +22,12 @@ class surveyor {
   void enter(any_node /*node*/, const cursor<target>& at) {
     if (at.depth() > deepest_expression) [[unlikely]] {
       has_.needs_flattening |= is_operand(host_, at.ancestor(at.depth() - deepest_expression));
+      has_.long_chains |= at.depth() > longest_chain;
     }
     switch (tree_[at.node()].kind()) {
+      case ast::kind_of<ast::function>:
+        function_ = host_.symbol_of(at.node());
+        break;
       case ast::kind_of<ast::loop>:
         loops_.push_back(at.node());
         break;
@@ -29,7 +36,7 @@ class surveyor {
         has_.compound_updates = true;
         [[fallthrough]];
       case ast::kind_of<ast::assignment>:
-        note_store(tree_[at.child(0)]);
+        note_store(at.child(0));
         break;
       case ast::kind_of<ast::address_of>:
         note_address(at.child(0));
@@ -38,6 +45,10 @@ class surveyor {
         note_intrinsic(at);
         break;
       case ast::kind_of<ast::call>:
+        if (may_write(host_.symbol_of(at.node()))) {
+          note_effect(at);
+        }
+        break;
       case ast::kind_of<ast::native>:
         note_effect(at);
         break;
@@ -53,6 +64,7 @@ class surveyor {
   }
 
   void finish() {
+    has_.loops = !loops_.empty();
     for (const node_id loop : loops_) {
       const symbol_id variable = loop_variable(host_, loop);
       if (variable && writes_.get(variable) == 1) {
@@ -74,8 +86,18 @@ class surveyor {
     }
   }
 
-  void note_store(const ast::node& place) {
+  // Callees come before their callers. One with no body may do anything.
+  bool may_write(symbol_id callee) const {
+    return has_effect_.get(callee) || !host_.child(tree_[callee].declaration, 0);
+  }
+
+  void note_store(node_id id) {
+    const ast::node& place = tree_[id];
     note_write(place);
+    if (!has_effect_.get(function_)) {
+      has_effect_[function_] = place.space != address_space::function ||
+                               !tree_[access_root(host_, id)].is<ast::reference>();
+    }
     if (place.space == address_space::storage || place.space == address_space::workgroup) {
       has_.composite_stores |= tree_[place.type].kind != type_kind::scalar;
     }
@@ -110,6 +132,7 @@ class surveyor {
 
   // Nothing can be reordered with the `f()` of `x = f()`, or with one that a statement holds.
   void note_effect(const cursor<target>& at) {
+    has_effect_[function_] = true;
     const node_id parent = at.parent();
     const bool is_plain_store = tree_[parent].is<ast::assignment>() &&
                                 tree_[host_.child(parent, 0)].is<ast::reference>() &&
@@ -125,6 +148,8 @@ class surveyor {
   ast::module& tree_;
   features& has_;
   diagnostics& messages_;
+  symbol_id function_{};
+  side_table<symbol_id, bool> has_effect_;  // That its callers can see.
   std::vector<node_id> loops_;
   side_table<symbol_id, std::uint32_t> writes_;
 };

@@ -6,8 +6,7 @@
 //   {
 //   @compute @workgroup_size(1) fn main() { ... }         threadgroup uint total; ... }
 //
-// Needs threaded_globals and metal_interface, and establishes bound_resources. Costs a walk of each
-// entry point.
+// Needs listed_globals and metal_interface, and establishes bound_resources. It walks nothing.
 #pragma once
 
 #include <algorithm>
@@ -21,8 +20,8 @@
 #include <vector>
 
 #include <heddle/msl/detail/slot_allocator.hpp>
+#include <heddle/msl/lowerings/list_globals.hpp>
 #include <heddle/msl/lowerings/lower_stage_interface.hpp>
-#include <heddle/msl/lowerings/thread_globals.hpp>
 
 namespace heddle::msl {
 
@@ -94,20 +93,16 @@ class resource_binder {
   }
 
   void find_variables() {
-    side_table<symbol_id, bool> seen;
-    const auto add = [&](symbol_id variable) {
-      if (!std::exchange(seen[variable], true)) {
-        uses_.push_back({variable});
-      }
-    };
-    for_each_node(host_, function_, [&](node_id id) {
-      if (tree_[id].space >= address_space::workgroup && tree_[id].is<ast::reference>()) {
-        add(host_.symbol_of(id));
-      }
-    });
     for (const size_use& sized : host_.size_uses.get(symbol_)) {
-      add(sized.buffer);
+      if (std::ranges::count(host_.entry_variables.get(symbol_), sized.buffer,
+                             &entry_variable::variable) == 0) {
+        uses_.push_back({sized.buffer});
+      }
     }
+    for (const entry_variable listed : host_.entry_variables.get(symbol_)) {
+      uses_.push_back({listed.variable});
+    }
+    host_.entry_variables[symbol_].clear();
     // What has a binding comes first, then the sizes, then the rest.
     std::ranges::sort(uses_, {}, [&](const use& used) {
       const attributes& said = tree_[tree_[used.variable].attributes];
@@ -204,30 +199,25 @@ class resource_binder {
 
 }  // namespace detail
 
-// Each entry point declares every module variable that it names.
+// Each resource of an entry point has a slot.
 struct bound_resources {
   static constexpr std::string_view name = "bound resources";
 
   static void check(target& host, diagnostics& messages) {
     detail::for_each_entry_point(host, [&](node_id function) {
-      side_table<symbol_id, bool> is_declared;
       for (const entry_variable used : host.entry_variables.get(host.symbol_of(function))) {
-        is_declared[used.variable] = true;
-      }
-      for_each_node(host, function, [&](node_id id) {
-        const ast::node& item = host.tree()[id];
-        if (item.is<ast::reference>() && item.space >= address_space::workgroup &&
-            !is_declared.get(host.symbol_of(id))) {
-          messages.error(host.location(id), "the entry point does not declare this variable");
+        if (!used.attribute && host.tree()[used.variable].space != address_space::workgroup) {
+          messages.error(host.location(function),
+                         concat('\'', host.name(used.variable), "' has no slot"));
         }
-      });
+      }
     });
   }
 };
 
 struct bind_resources : detail::lowering {
   static constexpr std::string_view name = "bind-resources";
-  static constexpr auto needs = properties<threaded_globals, metal_interface, laid_out>;
+  static constexpr auto needs = properties<listed_globals, metal_interface, laid_out>;
   static constexpr auto establishes = properties<bound_resources>;
 
   static void run(target& host, diagnostics& messages) {

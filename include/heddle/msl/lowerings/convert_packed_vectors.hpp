@@ -62,7 +62,13 @@ struct convert_packed_vectors : detail::lowering {
  private:
   static void pack(target& host, node_id parent, std::size_t slot) {
     const node_id value = host.child(parent, slot);
-    host.put(parent, slot, host.make_native({"packed_$T($0)"}, host.type_of(value), {value}));
+    const bool was_unpacked = host.tree()[value].is<ast::construct>() &&
+                              host.child_count(value) == 1 &&
+                              host.type_of(host.child(value, 0)) == host.type_of(value) &&
+                              host.is_packed(host.child(value, 0));
+    host.put(parent, slot,
+             was_unpacked ? host.child(value, 0)
+                          : host.make_native({"packed_$T($0)"}, host.type_of(value), {value}));
   }
 
   static void load(const detail::local_at& at) {

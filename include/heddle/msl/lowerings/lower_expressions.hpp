@@ -1,6 +1,7 @@
 // Runs every local rewrite in one rebuild.
 //
-// Needs plain_updates and explicit_sizes, and establishes metal_operations.
+// Needs plain_updates, explicit_sizes and what the rewrites need. Establishes metal_operations,
+// sound_address_spaces and listed_globals.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +12,7 @@
 #include <heddle/msl/lowerings/clamp_indices.hpp>
 #include <heddle/msl/lowerings/convert_packed_vectors.hpp>
 #include <heddle/msl/lowerings/expand_updates.hpp>
+#include <heddle/msl/lowerings/list_globals.hpp>
 #include <heddle/msl/lowerings/lower_builtins.hpp>
 #include <heddle/msl/lowerings/lower_textures.hpp>
 #include <heddle/msl/lowerings/resolve_buffer_sizes.hpp>
@@ -77,15 +79,17 @@ struct sound_address_spaces {
 
 struct lower_expressions : detail::lowering {
   static constexpr std::string_view name = "lower-expressions";
-  static constexpr auto needs = properties<plain_updates, explicit_sizes, laid_out>;
-  static constexpr auto establishes = properties<metal_operations, sound_address_spaces>;
+  static constexpr auto needs =
+      properties<plain_updates, explicit_sizes, laid_out, threaded_globals>;
+  static constexpr auto establishes =
+      properties<metal_operations, sound_address_spaces, listed_globals>;
 
   static void run(target& host, diagnostics& messages) {
     // Shifts are masked before they are wrapped, and subscripts are clamped as they end up.
     rebuild(host, host.root(),
             fuse(lower_builtins{}, lower_textures{}, guard_division{}, mask_shifts{}, wrap_signed{},
                  clamp_float_to_int{}, spell_operators{}, clamp_indices{}, zero_variables{},
-                 convert_packed_vectors{}),
+                 list_globals{}, convert_packed_vectors{}),
             messages);
   }
 };

@@ -77,6 +77,9 @@ class interface_lowerer : public statement_rewrite {
           stage_ == shader_stage::vertex && tree_[leaf.attributes].invariant;
       has_array_ |= tree_[leaf.type].kind == type_kind::array;
     }
+    if (writes_point_size()) {
+      leaves.push_back({.name = tree_.names.intern("point_size"), .type = ast::f32_type});
+    }
     outputs_ = declare("_out", leaves, output_attribute);
     tree_[symbol_].type = outputs_;
     rebuild(host_, function_, *this, messages);
@@ -101,10 +104,17 @@ class interface_lowerer : public statement_rewrite {
       at.insert_before(build_.declare(kept, value));
       result = scatter(kept);
     }
+    if (writes_point_size() && tree_[result].is<ast::construct>()) {
+      host_.append(result, build_.constant(tree_.constants.real(ast::f32_type, 1)));
+    }
     host_.put(at.node(), 0, result);
   }
 
  private:
+  bool writes_point_size() const {
+    return stage_ == shader_stage::vertex && host_.settings().writes_point_size;
+  }
+
   // The members of a parameter or a result, or else the thing itself.
   std::vector<ast::member> leaves_of(symbol_id id, name_id name) const {
     if (!tree_[tree_[id].type].structure) {
@@ -175,7 +185,7 @@ class interface_lowerer : public statement_rewrite {
   // The outputs, from a struct that has a name.
   node_id scatter(symbol_id source) {
     std::vector<node_id> parts;
-    for (std::uint32_t index = 0; index < tree_.types.part_count(outputs_); ++index) {
+    for (std::uint32_t index = 0; index < tree_.types.part_count(tree_[source].type); ++index) {
       const node_id part = build_.member_of(build_.reference_to(source), index);
       parts.push_back(tree_.type_of(part).kind == type_kind::array ? list_elements(part) : part);
     }

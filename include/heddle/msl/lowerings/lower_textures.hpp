@@ -44,7 +44,7 @@ class texture_call {
       write(", ", take());
     }
     write_level_of_detail(function);
-    const bool has_offset = has_operand();
+    const bool has_offset = has_operand() && texture_.dimension != texture_dimension::d1;
     if (has_offset) {
       write(", ", take());
     }

@@ -25,14 +25,16 @@ struct order_evaluation : detail::lowering {
   static void run(target& host, diagnostics& messages) {
     if (host.has.needs_flattening) {
       expose_override_expressions(host);
-      host.has.uncounted_loops = true;
+      host.has.uncounted_loops = host.has.loops;
     } else if (!host.has.nested_effects) {
       return;
     }
     const auto policy = host.has.needs_flattening ? separation::everything : where_order_matters;
-    simplify_loop_conditions{policy}.run(host, messages);
+    if (host.has.loops) {
+      simplify_loop_conditions{policy}.run(host, messages);
+      host.has.continuing_blocks = true;
+    }
     separate_expressions{policy}.run(host, messages);
-    host.has.continuing_blocks = true;
   }
 
  private:

@@ -1,7 +1,7 @@
 // Splits a store to a buffer into stores of the parts, so that it leaves padding alone.
 //
 //   out.lights[i] = light;   =>   store_Light(&out.lights[i], light);
-//   out.normals[i] = n;      =>   *&out.normals[i] = n;   // through a pointer to a packed vector
+//   out.normals[i] = n;      =>   wgsl::store<packed_float3>(out.normals[i], n);
 //
 // Needs plain_updates and ordered_effects. Costs a rebuild of the statements, and adds one function
 // for each type that has padding.
@@ -60,7 +60,13 @@ class store_splitter : public statement_rewrite {
     if (!would_touch_padding(place)) {
       return build_.assign(place, value);
     }
+    if (is_packable(tree_.type_of(place)) && tree_[place].space == address_space::storage) {
+      return host_.make_native({"wgsl::store<packed_$T>($0, $1)", helper::store_packed},
+                               host_.type_of(place), {place, value},
+                               intrinsic_effect::writes_shared);
+    }
     const node_id address = build_.address(place);
+    // Any pointer to such a vector here is a pointer to a packed one.
     if (is_packable(tree_.type_of(place))) {
       return build_.assign(build_.pointee(address), value);
     }
