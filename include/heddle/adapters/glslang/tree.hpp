@@ -30,9 +30,11 @@ class tree_adapter {
 
   // Most nodes keep their children side by side, and then a slot is one load.
   struct child_view {
-    void* source = nullptr;  // The first child's pointer, or the parent if they are scattered.
+    // The first child's pointer, or the parent if the children are scattered.
+    void* source = nullptr;
     std::uint32_t count = 0;
-    detail::node_class scattered{};  // Their class if so, which is never the first.
+    // The parent's class if they are scattered. Otherwise the default, which has no children.
+    detail::node_class scattered{};
 
     std::size_t size() const { return count; }
 
@@ -65,16 +67,17 @@ class tree_adapter {
   [[gnu::always_inline]] child_view children(node parent, const Class& /*typed*/) const {
     using namespace detail;
     if constexpr (std::same_as<Class, glslang::TIntermBinary>) {
-      return {&field(parent, &binary_fields::left), selects_part(operator_of(parent)) ? 1U : 2U};
+      return run_from(&field(parent, &binary_fields::left),
+                      selects_part(operator_of(parent)) ? 1U : 2U);
     } else if constexpr (std::same_as<Class, glslang::TIntermAggregate>) {
       glslang::TIntermSequence& items = sequence_of(parent);
       const std::size_t first = first_item(parent);
       const std::size_t count = items.size() - first - (parent == root_ ? 1 : 0);
-      return {static_cast<void*>(items.data() + first), static_cast<std::uint32_t>(count)};
+      return run_from(items.data() + first, count);
     } else if constexpr (std::same_as<Class, glslang::TIntermUnary>) {
-      return {&field(parent, &unary_fields::operand), 1};
+      return run_from(&field(parent, &unary_fields::operand), 1);
     } else if constexpr (std::same_as<Class, glslang::TIntermSelection>) {
-      return {&field(parent, &selection_fields::condition), 3};
+      return run_from(&field(parent, &selection_fields::condition), 3);
     } else if constexpr (std::same_as<Class, glslang::TIntermBranch>) {
       return jump_children(parent);
     } else if constexpr (std::same_as<Class, glslang::TIntermLoop>) {
@@ -160,6 +163,11 @@ class tree_adapter {
   template <class Class, class Function>
   [[gnu::always_inline]] static void call_as(node item, Function& function) {
     function(*static_cast<const Class*>(item));
+  }
+
+  template <class Class>
+  static child_view run_from(Class** first, std::size_t count) {
+    return {static_cast<void*>(first), static_cast<std::uint32_t>(count)};
   }
 
   // A function's first item is its list of parameters.
