@@ -10,6 +10,7 @@
 
 #include <heddle/adapters/glslang.hpp>
 #include <heddle/adapters/glslang/shader.hpp>
+#include <heddle/analysis/uniformity.hpp>
 #include <heddle/analysis/validate.hpp>
 #include <heddle/core/fuse.hpp>
 #include <heddle/core/walk.hpp>
@@ -246,6 +247,7 @@ BENCHMARK_TEMPLATE(glslang_traverser, eight)->Apply(sizes);
 BENCHMARK_TEMPLATE(glslang_walk, eight)->Apply(sizes);
 
 BENCHMARK_CAPTURE(glslang_pass, validate, heddle::validate{})->Apply(pass_sizes);
+BENCHMARK_CAPTURE(glslang_pass, uniformity, heddle::uniformity{})->Apply(pass_sizes);
 BENCHMARK_CAPTURE(glslang_pass, simplify_loop_conditions, heddle::simplify_loop_conditions{})
     ->Apply(pass_sizes);
 BENCHMARK_CAPTURE(glslang_pass, separate_everything, heddle::separate_expressions{})
