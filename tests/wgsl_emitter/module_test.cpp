@@ -120,7 +120,8 @@ TEST_CASE("a name changes only where it would capture one that the text needs") 
     CHECK(contains(shader("const read = 1; @group(0) @binding(0) var<storage> b: i32;").print(),
                    "const read_1 = 1;"));
   }
-  SECTION("an entry point that hides a short spelling") {
+  SECTION("a global that hides a short spelling") {
+    CHECK(contains(shader("struct vec2f { a: vec2<f32> }").print(), "struct vec2f {"));
     CHECK(contains(shader("@fragment fn vec2f() { var v: vec2<f32>; }").print(), "v: vec2<f32>"));
   }
 }

@@ -15,6 +15,7 @@
 #include <heddle/ast/type_name.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/wgsl/detail/emitter/inference.hpp>
+#include <heddle/wgsl/detail/reader/words.hpp>
 
 namespace heddle::wgsl::detail::printing {
 
@@ -35,6 +36,8 @@ class type_spellings {
         note_name(tree[function->symbol]);
       } else if (const auto* declared = tree[item].try_as<ast::declaration>()) {
         note_name(tree[declared->symbol]);
+      } else if (const auto* structure = tree[item].try_as<ast::type_declaration>()) {
+        note_name(tree[structure->symbol]);
       }
     }
   }
@@ -89,16 +92,16 @@ class type_spellings {
     std::uint32_t uses = 0;
   };
 
-  static bool looks_like_alias(std::string_view name) {
-    return (name.size() == 5 && name.starts_with("vec")) ||
-           (name.size() == 7 && name.starts_with("mat") && name[4] == 'x');
+  static bool is_short_form(std::string_view name) {
+    return (name.starts_with("vec") || name.starts_with("mat")) &&
+           parsing::find_word(name).kind == parsing::word_kind::type;
   }
 
   void note_name(const ast::symbol& named) {
     const bool is_public =
         (named.kind == ast::symbol_kind::override_ && !tree_[named.attributes].id) ||
         tree_.signatures[named.signature].stage != shader_stage::none;
-    if (is_public && looks_like_alias(tree_[named.name])) {
+    if ((is_public || !minify_) && is_short_form(tree_[named.name])) {
       has_short_forms_ = false;
     }
   }
@@ -156,7 +159,7 @@ class type_spellings {
 
   const ast::module& tree_;
   bool minify_;
-  // Off if a name that cannot change, such as an entry point's, hides one of them.
+  // Off if a name at module scope that is to be kept hides one of them.
   bool has_short_forms_ = true;
   side_table<ast::symbol_id, sized_type> sized_;
   side_table<ast::type_id, const type_spelling*> known_;
