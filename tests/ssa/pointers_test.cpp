@@ -81,6 +81,15 @@ struct Data { count: atomic<u32>, values: array<vec4f> }
   CHECK(after_round_trip(source) == battery::ast_subject(source).text());
 }
 
+TEST_CASE("a pointer to a buffer keeps the type that it is passed as") {
+  CHECK(contains(after_round_trip(R"(
+@group(0) @binding(0) var<storage> bytes: buffer<64>;
+fn any_size(p: ptr<storage, buffer>) {}
+fn half(p: ptr<storage, buffer<32>>) { any_size(&*p); }
+fn f() { half(&bytes); any_size(&bytes); })"),
+                 "half(&bytes);"));
+}
+
 TEST_CASE("ptr to ref refuses a tree in reference form") {
   battery::ast_subject program("fn f() {\n  var x = 1;\n  _ = x;\n}");
   CHECK(run_checked(program.host(), heddle::ptr_to_ref{})

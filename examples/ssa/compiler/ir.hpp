@@ -165,7 +165,7 @@ struct instruction : object {
 class module {
  public:
   module() :root_(make_instruction(opcode::module)) {}
-  module(module&&) = default;
+  module(module&&) noexcept = default;
   module(const module&) = delete;
 
   instruction* root() const { return root_; }

@@ -16,9 +16,9 @@ namespace {
 template <class Integer>
 std::optional<Integer> integer_in(std::string_view text) {
   Integer number = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, problem] = std::from_chars(text.data(), last, number);
-  return end == last && problem == std::errc{} ? std::optional(number) : std::nullopt;
+  const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return end == text.data() + text.size() && problem == std::errc{} ? std::optional(number)
+                                                                    : std::nullopt;
 }
 
 std::optional<std::uint32_t> float_bits_in(std::string_view text) {

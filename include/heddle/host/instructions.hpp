@@ -19,50 +19,58 @@ namespace heddle {
 // is a reference or a literal. Loads and stores stay explicit in both forms. Instructions are
 // inserted and removed by `rebuild`.
 template <class Host>
-concept instructions_tier =
-    semantics_tier<Host> && editing_tier<Host> &&
-    requires(Host& host, node_of<Host> node, symbol_of<Host> symbol) {
-      // The declaration that names the result of a detached operation.
-      { host.make_instruction(node) } -> node_for<Host>;
-      { host.make_reference(symbol) } -> node_for<Host>;
-      // Each use of the first value becomes a use of the second.
-      host.replace_uses(symbol, symbol);
-    };
+concept instructions_tier = semantics_tier<Host> && editing_tier<Host> &&
+                            requires(Host& host, node_of<Host> node, symbol_of<Host> symbol) {
+                              // The declaration that names the result of a detached operation.
+                              { host.make_instruction(node) } -> node_for<Host>;
+                              { host.make_reference(symbol) } -> node_for<Host>;
+                              // Each use of the first value becomes a use of the second.
+                              host.replace_uses(symbol, symbol);
+                            };
 
 // A tree whose reference form has no loads and stores: a place is read where its value is needed,
 // and written by assignment.
 template <class Host>
-concept implies_loads =
-    makes_variables<Host> && makes_statements<Host> && makes_copies<Host> &&
-    requires(Host& host, node_of<Host> node, node_span<Host> nodes) {
-      // A load, a store, a load_element or a store_element.
-      { host.make_memory_operation(category::load, nodes) } -> node_for<Host>;
-      // The number of the component that a swizzle names. The swizzle is only read.
-      { host.make_subscript(node) } -> node_for<Host>;
-      // `make_element(place of a vector, subscript)`.
-      { host.make_element(node, node) } -> node_for<Host>;
-      { host.make_operation(node, node, node) } -> node_for<Host>;
-      // `make_step(like, value)` is the `value + 1` of the increment `like`.
-      { host.make_step(node, node) } -> node_for<Host>;
-    };
+concept implies_loads = makes_variables<Host> && makes_statements<Host> && makes_copies<Host> &&
+                        requires(Host& host, node_of<Host> node, node_span<Host> nodes) {
+                          // A load, a store, a load_element or a store_element.
+                          { host.make_memory_operation(category::load, nodes) } -> node_for<Host>;
+                          // The number of the component that a swizzle names. The swizzle is only
+                          // read.
+                          { host.make_subscript(node) } -> node_for<Host>;
+                          // `make_element(place of a vector, subscript)`.
+                          { host.make_element(node, node) } -> node_for<Host>;
+                          { host.make_operation(node, node, node) } -> node_for<Host>;
+                          // `make_step(like, value)` is the `value + 1` of the increment `like`.
+                          { host.make_step(node, node) } -> node_for<Host>;
+                        };
 
 enum class value_form : std::uint8_t { value, pointer, place };
 
 template <class Host>
-concept converts_pointers =
-    semantics_tier<Host> && editing_tier<Host> && (instructions_tier<Host> || implies_loads<Host>) &&
-    requires(Host& host, node_of<Host> node, symbol_of<Host> symbol) {
-      // It has memory, whether or not that can be written.
-      { host.is_variable(symbol) } -> std::convertible_to<bool>;
-      { host.is_place(node) } -> std::convertible_to<bool>;
-      // It is a vector, the place of one, or a pointer to one.
-      { host.is_vector(node) } -> std::convertible_to<bool>;
-      // Makes a variable's declaration, a reference to it, or an access yield a pointer or a place.
-      // The object of an access already has that form.
-      host.retype(node, value_form::place);
-      // An address_of or a dereference.
-      { host.make_conversion(category::dereference, node) } -> node_for<Host>;
-    };
+concept converts_pointers = semantics_tier<Host> && editing_tier<Host> &&
+                            (instructions_tier<Host> || implies_loads<Host>) &&
+                            requires(Host& host, node_of<Host> node, symbol_of<Host> symbol) {
+                              // It has memory, whether or not that can be written.
+                              { host.is_variable(symbol) } -> std::convertible_to<bool>;
+                              { host.is_place(node) } -> std::convertible_to<bool>;
+                              // It is a vector, the place of one, or a pointer to one.
+                              { host.is_vector(node) } -> std::convertible_to<bool>;
+                              // Makes a variable's declaration, a reference to it, or an access
+                              // yield a pointer or a place. The object of an access already has
+                              // that form.
+                              host.retype(node, value_form::place);
+                              // An address_of or a dereference.
+                              {
+                                host.make_conversion(category::dereference, node)
+                              } -> node_for<Host>;
+                            };
+
+// Optional, for a language that converts one pointer type to another with no node to show it.
+// `convert_pointer(node, type)` makes a pointer count as having the type.
+template <class Host>
+concept converts_pointers_in_place =
+    requires(Host& host, node_of<Host> node) { host.convert_pointer(node, host.type_of(node)); };
 
 // What a node does with an operand that stands for memory.
 enum class operand_role : std::uint8_t {

@@ -76,7 +76,8 @@ class reference_plan {
                              host_.effect(item) >= intrinsic_effect::writes_shared)};
     if (kind == category::reference) {
       const symbol_of<Host> named = host_.symbol_of(item);
-      const bool is_place = host_.is_variable(named) || results_.get(named).form == value_form::place;
+      const bool is_place =
+          host_.is_variable(named) || results_.get(named).form == value_form::place;
       found.form = is_place ? value_form::place : found.form;
       found.is_component = results_.get(named).is_component;
     } else if (is_access(kind) && role_of(host_, item, 0) == operand_role::place) {
@@ -99,9 +100,11 @@ class reference_plan {
         report(at.node(), concat("this ", name_of(user), " needs a pointer"));
       }
     } else if (role == operand_role::place) {
-      return found.form == value_form::pointer ? std::optional(category::dereference) : std::nullopt;
+      return found.form == value_form::pointer ? std::optional(category::dereference)
+                                               : std::nullopt;
     } else if (role != operand_role::pointer) {
-      report(at.node(), concat("it is not known what this ", name_of(user), " does with a pointer"));
+      report(at.node(),
+             concat("it is not known what this ", name_of(user), " does with a pointer"));
     } else if (found.is_component) {
       report(at.node(), "a component of a vector has no address");
     } else if (found.form == value_form::place) {
@@ -129,14 +132,12 @@ class reference_rewriter {
 
   edit<Host> rewrite(any_node /*node*/, const edit_cursor<Host>& at) {
     const std::optional<category> conversion = plan_.conversion_of(at.node());
-    if (becomes_place(at.node())) {
-      host_.retype(at.node(), value_form::place);
-    }
-    const node implied = without_memory_operation(at);
     if (!conversion) {
+      const node implied = raise(at);
       return implied ? at.replace(implied) : at.keep();
     }
-    const node converted = host_.make_conversion(*conversion, implied ? implied : at.take_self());
+    const node converted =
+        *conversion == category::address_of ? address_of(at) : convert(at, *conversion);
     if constexpr (instructions_tier<Host>) {
       const node instruction = host_.make_instruction(converted);
       at.insert_before(instruction);
@@ -147,6 +148,30 @@ class reference_rewriter {
   }
 
  private:
+  // Gives the node its reference form. Returns what replaces it, or null if it stays.
+  node raise(const edit_cursor<Host>& at) {
+    if (becomes_place(at.node())) {
+      host_.retype(at.node(), value_form::place);
+    }
+    return without_memory_operation(at);
+  }
+
+  node convert(const edit_cursor<Host>& at, category conversion) {
+    const node implied = raise(at);
+    return host_.make_conversion(conversion, implied ? implied : at.take_self());
+  }
+
+  node address_of(const edit_cursor<Host>& at) {
+    if constexpr (converts_pointers_in_place<Host>) {
+      const auto wanted = host_.type_of(at.node());
+      const node address = convert(at, category::address_of);
+      host_.convert_pointer(address, wanted);
+      return address;
+    } else {
+      return convert(at, category::address_of);
+    }
+  }
+
   bool becomes_place(node item) {
     const category kind = host_.category(item);
     if (kind == category::reference || kind == category::declaration) {

@@ -52,12 +52,14 @@ struct pointer_survey {
 
   void check_update(const cursor<Host>& at, category kind) {
     const category above = host.category(at.parent());
-    const bool in_header = above == category::loop && is_loop_header(host, at.parent(), at.slot()) &&
+    const bool in_header = above == category::loop &&
+                           is_loop_header(host, at.parent(), at.slot()) &&
                            at.slot() != loop_slot::condition;
     if (!in_header && !holds_statement(host, at.parent(), at.slot())) {
       messages.error(at.location(), concat("this ", name_of(kind), " must be a statement"));
     } else if (kind == category::compound_assignment &&
-               !host.language().compound_assignment_reads_first && contains_call(host, at.child(1))) {
+               !host.language().compound_assignment_reads_first &&
+               contains_call(host, at.child(1))) {
       messages.error(at.location(), "this assignment needs separate_expressions first");
     }
     header_needs_temporary =
@@ -86,7 +88,8 @@ struct instruction_pointer_rewriter {
 
   edit<Host> rewrite(is<category::declaration> /*node*/, const edit_cursor<Host>& at) const {
     const node_of<Host> operation = at.child(0);
-    if (is_a(host, operation, category::address_of) || is_a(host, operation, category::dereference)) {
+    if (is_a(host, operation, category::address_of) ||
+        is_a(host, operation, category::dereference)) {
       host.replace_uses(host.symbol_of(at.node()), host.symbol_of(host.child(operation, 0)));
       return at.drop();
     }
@@ -112,6 +115,9 @@ class tree_pointer_rewriter {
       return at.replace(store_for(at, kind));
     }
     if (kind == category::address_of) {
+      if constexpr (converts_pointers_in_place<Host>) {
+        host_.convert_pointer(at.child(0), host_.type_of(at.node()));
+      }
       return at.replace(at.take(0));
     }
     return is_expression(kind) && host_.is_place(at.node()) ? rewrite_place(at, kind) : at.keep();

@@ -38,6 +38,12 @@ class pointer_adapter : public context_adapter {
     tree()[id] = item;
   }
 
+  // A pointer to a buffer can be passed as one to a smaller or an unsized buffer.
+  void convert_pointer(node id, type wanted) const {
+    tree()[id].converted = tree()[id].converted || type_of(id) != wanted;
+    tree()[id].type = wanted;
+  }
+
   node make_conversion(heddle::category kind, node operand) const {
     return kind == category::address_of ? build().address(operand) : build().pointee(operand);
   }
@@ -73,11 +79,14 @@ class pointer_adapter : public context_adapter {
   }
 
  private:
-  type stored_type(node id) const { return is_pointer(id) ? tree().type_of(id).element : type_of(id); }
+  type stored_type(node id) const {
+    return is_pointer(id) ? tree().type_of(id).element : type_of(id);
+  }
 
   // `memory` is the variable, or the place that this one is part of.
   static void become_place(ast::node& item, const auto& memory, type stored) {
     item.type = stored;
+    item.converted = false;
     item.space = memory.space;
     item.access = memory.access;
   }

@@ -16,9 +16,9 @@ namespace heddle::detail {
 
 template <class Host>
 std::vector<node_of<Host>> current_children(Host& host, node_of<Host> parent) {
-  std::vector<node_of<Host>> all;
-  for (std::size_t slot = 0; slot < host.child_count(parent); ++slot) {
-    all.push_back(host.child(parent, slot));
+  std::vector<node_of<Host>> all(host.child_count(parent));
+  for (std::size_t slot = 0; slot < all.size(); ++slot) {
+    all[slot] = host.child(parent, slot);
   }
   return all;
 }
@@ -45,7 +45,8 @@ void check_splice_laws(law_book<Host>& laws, node_of<Host> parent, slot_range li
   host.splice(parent, list.first, list.count, all.last(list.count - 1));
   if (laws.require(host.child_count(parent) == before.size() - 1, "splice can shorten a list")) {
     host.splice(parent, list.first, 0, all.first(1));
-    laws.require(current_children(host, parent) == before, "splice puts nodes in order, at its slot");
+    laws.require(current_children(host, parent) == before,
+                 "splice puts nodes in order, at its slot");
   }
 }
 
@@ -57,8 +58,10 @@ void check_editing_laws(law_book<Host>& laws, node_of<Host> parent) {
     return;
   }
   for (std::size_t slot = 0; slot < before.size() && !laws.is_broken(); ++slot) {
-    if (before[slot] && laws.require(host.take(parent, slot) == before[slot], "take returns the child") &&
-        laws.require(host.child_count(parent) == before.size(), "take keeps the other slots in place")) {
+    if (before[slot] &&
+        laws.require(host.take(parent, slot) == before[slot], "take returns the child") &&
+        laws.require(host.child_count(parent) == before.size(),
+                     "take keeps the other slots in place")) {
       host.put(parent, slot, before[slot]);
       laws.require(host.child(parent, slot) == before[slot], "put attaches what take detached");
     }
@@ -74,8 +77,9 @@ void check_variable_factories(law_book<Host>& laws, node_of<Host> like) {
   Host& host = laws.host;
   const symbol_of<Host> first = host.make_temporary(like, mutability::assignable);
   const symbol_of<Host> second = host.make_temporary(like, mutability::assignable);
-  laws.require(first != second && std::string_view(host.name(first)) != std::string_view(host.name(second)),
-               "each temporary has a fresh name");
+  laws.require(
+      first != second && std::string_view(host.name(first)) != std::string_view(host.name(second)),
+      "each temporary has a fresh name");
   laws.require(host.storage(first) == storage::local && host.is_mutable(first),
                "an assignable temporary is a mutable local");
   const node_of<Host> use = host.make_reference(first);
@@ -91,11 +95,13 @@ template <class Host>
 void check_statement_factories(law_book<Host>& laws) {
   Host& host = laws.host;
   const node_of<Host> condition = host.make_not(host.make_boolean(true));
-  laws.require(condition && is_expression(host.category(condition)), "make_not makes an expression");
+  laws.require(condition && is_expression(host.category(condition)),
+               "make_not makes an expression");
   const node_of<Host> inner = host.make_block({});
   const node_of<Host> body = host.make_block(std::array{inner});
-  laws.require(is_a(host, body, category::block) && current_children(host, body) == std::vector{inner},
-               "make_block makes a block of its statements");
+  laws.require(
+      is_a(host, body, category::block) && current_children(host, body) == std::vector{inner},
+      "make_block makes a block of its statements");
   const node_of<Host> choice = host.make_branch(condition, body, node_of<Host>{});
   laws.require(is_a(host, choice, category::branch) &&
                    current_children(host, choice) == std::vector{condition, body, node_of<Host>{}},
@@ -120,14 +126,16 @@ void check_factories_laws(law_book<Host>& laws, const placed_node<Host>& at, boo
     }
   }
   if constexpr (makes_variables<Host> && semantics_tier<Host>) {
-    if (kind == category::binary && !host.is_constant(at.node) && !std::exchange(made_variables, true)) {
+    if (kind == category::binary && !host.is_constant(at.node) &&
+        !std::exchange(made_variables, true)) {
       check_variable_factories(laws, at.node);
     }
   }
   if constexpr (makes_copies<Host> && symbols_tier<Host>) {
     if (kind == category::reference) {
       const node_of<Host> copy = host.make_copy(at.node, {});
-      laws.require(copy != at.node && is_a(host, copy, kind) && host.symbol_of(copy) == host.symbol_of(at.node),
+      laws.require(copy != at.node && is_a(host, copy, kind) &&
+                       host.symbol_of(copy) == host.symbol_of(at.node),
                    "a copy is a new node that means the same");
     }
   }
@@ -138,8 +146,9 @@ void check_instructions_laws(law_book<Host>& laws, const placed_node<Host>& at) 
   Host& host = laws.host;
   const category kind = host.category(at.node);
   if (kind > category::reference) {
-    laws.require(is_a(host, at.parent, category::declaration) || holds_statement(host, at.parent, at.slot),
-                 "an operand is a reference or a literal");
+    laws.require(
+        is_a(host, at.parent, category::declaration) || holds_statement(host, at.parent, at.slot),
+        "an operand is a reference or a literal");
   }
 }
 

@@ -86,9 +86,9 @@ class expressions {
   type_id own_type() { return state_.types.value_type(program_[id_].type); }
 
   std::vector<operand> children() const {
-    std::vector<operand> all;
-    for (std::size_t slot = 0; slot < program_.child_count(id_); ++slot) {
-      all.push_back(child(slot));
+    std::vector<operand> all(program_.child_count(id_));
+    for (std::size_t slot = 0; slot < all.size(); ++slot) {
+      all[slot] = child(slot);
     }
     return all;
   }
@@ -97,7 +97,8 @@ class expressions {
   bool is_in_pointer_form(const source_node& node) const {
     const auto type_in = [&](std::size_t slot) { return program_[program_.child(id_, slot)].type; };
     const auto points_to = [&](source_type_id pointer, source_type_id target) {
-      return program_[pointer].family == type_family::pointer && program_[pointer].element == target;
+      return program_[pointer].family == type_family::pointer &&
+             program_[pointer].element == target;
     };
     if (node.kind == category::load || node.kind == category::store) {
       return points_to(type_in(0), node.kind == category::load ? node.type : type_in(1));

@@ -62,9 +62,9 @@ inline constant_id constant_from(module& tree, type_id type, std::span<const dou
     scalars = scalars.subspan(1);
     return scalar_constant(tree, type, value);
   }
-  std::vector<constant_id> parts;
-  for (std::size_t index = 0; index < tree.types.part_count(type); ++index) {
-    parts.push_back(constant_from(tree, tree.types.part_type(type, index), scalars));
+  std::vector<constant_id> parts(tree.types.part_count(type));
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    parts[index] = constant_from(tree, tree.types.part_type(type, index), scalars);
   }
   return tree.constants.composite(type, parts);
 }

@@ -88,13 +88,12 @@ inline node_id apply_binary(output& out, binary_operator operation, node_id left
 inline node_id apply_unary(output& out, unary_operator operation, node_id operand) {
   const type_id id = out.tree[operand].type;
   const type shape = out.tree[id];
-  const std::vector<double> known = known_components(out, operand);
+  std::vector<double> known = known_components(out, operand);
   if (!known.empty() && operation != unary_operator::complement) {
-    std::vector<double> results;
-    for (const double value : known) {
-      results.push_back(operation == unary_operator::negate ? -value : (value == 0 ? 1 : 0));
+    for (double& value : known) {
+      value = operation == unary_operator::negate ? -value : 1 - value;
     }
-    return make_literal(out, id, results);
+    return make_literal(out, id, known);
   }
   if (operation == unary_operator::negate && shape.columns > 1) {
     return apply_binary(out, binary_operator::multiply, operand,

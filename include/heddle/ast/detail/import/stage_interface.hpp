@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include <heddle/ast/detail/import/stage_rules.hpp>
 #include <heddle/ast/detail/import/variables.hpp>
+#include <heddle/host/stages.hpp>
 
 namespace heddle::ast::detail::importing {
 
@@ -209,8 +209,10 @@ class stage_interface {
   void add_port(port part, splitting& found) {
     const attributes given = part.attributes;
     const type shape = tree_[part.type];
-    if (given.builtin != builtin_value::none && !has_builtin(stage(), found.is_input, given.builtin)) {
-      out_.refuse("the built-in '", name_of(given.builtin), "' as an ", found.is_input ? "input" : "output", " of a ", name_of(stage()), " shader");
+    if (given.builtin != builtin_value::none &&
+        !has_builtin(stage(), found.is_input, given.builtin)) {
+      out_.refuse("the built-in '", name_of(given.builtin), "' as an ",
+                  found.is_input ? "input" : "output", " of a ", name_of(stage()), " shader");
     } else if (given.builtin != builtin_value::none) {
       part.attributes = {.builtin = given.builtin,
                          .depth = given.depth,

@@ -1,4 +1,4 @@
-// What WGSL allows in each stage. Other languages allow more.
+// Keeps each entry point to what WGSL allows in its stage. Other languages allow more.
 #pragma once
 
 #include <array>
@@ -8,49 +8,9 @@
 #include <utility>
 
 #include <heddle/ast/detail/import/variables.hpp>
+#include <heddle/host/stages.hpp>
 
 namespace heddle::ast::detail::importing {
-
-constexpr bool has_builtin(shader_stage stage, bool is_input, builtin_value builtin) {
-  using enum builtin_value;
-  const bool is_vertex = stage == shader_stage::vertex;
-  const bool is_fragment = stage == shader_stage::fragment;
-  switch (builtin) {
-    case vertex_index:
-    case instance_index:
-      return is_vertex && is_input;
-    case clip_distances:
-      return is_vertex && !is_input;
-    case position:
-      return is_input ? is_fragment : is_vertex;
-    case sample_mask:
-      return is_fragment;
-    case frag_depth:
-      return is_fragment && !is_input;
-    case subgroup_invocation_id:
-    case subgroup_size:
-      return !is_vertex && is_input;
-    default:
-      return is_input && (builtin < local_invocation_id ? is_fragment : stage == shader_stage::compute);
-  }
-}
-
-constexpr bool has_function(shader_stage stage, builtin_function function) {
-  switch (family_of(function)) {
-    case builtin_family::derivative:
-    case builtin_family::texture_derivative:
-      return stage == shader_stage::fragment;
-    case builtin_family::barrier:
-      return stage == shader_stage::compute;
-    case builtin_family::texture_write:
-    case builtin_family::atomic:
-    case builtin_family::subgroup:
-    case builtin_family::quad:
-      return stage != shader_stage::vertex;
-    default:
-      return true;
-  }
-}
 
 // Follows the nodes as they are made, and refuses an entry point that reaches what it may not.
 class stage_rules {
@@ -61,7 +21,8 @@ class stage_rules {
     for (std::size_t index = first_new.index(); index <= out_.tree.nodes.size(); ++index) {
       for (std::size_t stage = 1; stage < obstacles_.size(); ++stage) {
         if (obstacles_[stage].what.empty()) {
-          obstacles_[stage] = obstacle_in(out_.tree[node_id(index)], static_cast<shader_stage>(stage));
+          obstacles_[stage] =
+              obstacle_in(out_.tree[node_id(index)], static_cast<shader_stage>(stage));
         }
       }
     }
@@ -101,8 +62,15 @@ class stage_rules {
     if (item.space == address_space::workgroup && stage != shader_stage::compute) {
       return {"var<workgroup>", out_.where};
     }
-    const bool is_writable = item.space == address_space::storage && item.access != access_mode::read;
-    return {is_writable && stage == shader_stage::vertex ? "var<storage, read_write>" : "", out_.where};
+    const type& held = out_.tree[item.type];
+    if (held.kind == type_kind::texture && held.access > access_mode::read &&
+        stage == shader_stage::vertex) {
+      return {"texture_storage<write>", out_.where};
+    }
+    const bool is_writable =
+        item.space == address_space::storage && item.access != access_mode::read;
+    return {is_writable && stage == shader_stage::vertex ? "var<storage, read_write>" : "",
+            out_.where};
   }
 
   void check_bindings(source_symbol_id entry) {

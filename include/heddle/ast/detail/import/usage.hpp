@@ -89,7 +89,7 @@ class usage {
     const source_node& node = program_[id];
     const source_node& parent = program_[node.parent];
     nodes_[id] = {scope_end(id), stands_alone(id)};
-    if (node.kind == category::case_clause && parent.kind == category::switch_) {
+    if (node.kind == category::case_clause && parent.kind == category::switch_ && node.slot != 0) {
       end_clause(node.parent, node.slot, id);
     }
   }
@@ -117,7 +117,8 @@ class usage {
 
   // The statements after the previous label get a block of their own, which ends at this one.
   void end_clause(source_node_id owner, std::uint32_t slot, source_node_id label) {
-    while (--slot != 0 && program_[program_.child(owner, slot)].kind != category::case_clause) {
+    for (--slot; slot != 0 && program_[program_.child(owner, slot)].kind != category::case_clause;
+         --slot) {
       std::vector<source_node_id> open{program_.child(owner, slot)};
       while (!open.empty()) {
         const source_node_id item = open.back();

@@ -1,0 +1,51 @@
+// Which built-in values and functions WGSL gives each stage.
+#pragma once
+
+#include <heddle/host/builtin_function.hpp>
+#include <heddle/host/interface.hpp>
+
+namespace heddle {
+
+constexpr bool has_builtin(shader_stage stage, bool is_input, builtin_value builtin) {
+  using enum builtin_value;
+  const bool is_vertex = stage == shader_stage::vertex;
+  const bool is_fragment = stage == shader_stage::fragment;
+  switch (builtin) {
+    case vertex_index:
+    case instance_index:
+      return is_vertex && is_input;
+    case clip_distances:
+      return is_vertex && !is_input;
+    case position:
+      return is_input ? is_fragment : is_vertex;
+    case sample_mask:
+      return is_fragment;
+    case frag_depth:
+      return is_fragment && !is_input;
+    case subgroup_invocation_id:
+    case subgroup_size:
+      return !is_vertex && is_input;
+    default:
+      return is_input &&
+             (builtin < local_invocation_id ? is_fragment : stage == shader_stage::compute);
+  }
+}
+
+constexpr bool has_function(shader_stage stage, builtin_function function) {
+  switch (family_of(function)) {
+    case builtin_family::derivative:
+    case builtin_family::texture_derivative:
+      return stage == shader_stage::fragment;
+    case builtin_family::barrier:
+      return stage == shader_stage::compute;
+    case builtin_family::texture_write:
+    case builtin_family::atomic:
+    case builtin_family::subgroup:
+    case builtin_family::quad:
+      return stage != shader_stage::vertex;
+    default:
+      return true;
+  }
+}
+
+}  // namespace heddle
