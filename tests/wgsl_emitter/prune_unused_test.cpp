@@ -39,7 +39,8 @@ std::string items_after(prune_unused pass) {
 TEST_CASE("pruning follows calls, references, types and sizes") {
   CHECK(items_after({}) == "Inner Outer Built base size threads tile colour helper work paint ");
   CHECK(items_after({"work"}) == "Inner Outer base size threads tile helper work ");
-  CHECK(items_after({"paint"}) == "Built colour paint ");
+  const prune_unused only_paint{.entry_point = "paint"};
+  CHECK(items_after(only_paint) == "Built colour paint ");
 }
 
 TEST_CASE("an unknown entry point is an error that lists the real ones, and changes nothing") {

@@ -34,6 +34,7 @@ TEST_CASE("reflection gives layouts") {
   const ast::reflection all = ast::reflect(shader(source).tree);
   const ast::reflected::structure& outer = all.structures[1];
   std::vector<std::uint32_t> offsets;
+  offsets.reserve(outer.members.size());
   for (const ast::reflected::member& field : outer.members) {
     offsets.push_back(field.offset);
   }
