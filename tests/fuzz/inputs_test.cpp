@@ -14,8 +14,9 @@ TEST_CASE("the seeds of the fuzzer, and all that it once failed on, go round wit
   for (const auto& entry : std::filesystem::directory_iterator("inputs")) {
     std::ostringstream source;
     source << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-    CAPTURE(entry.path());
-    CHECK(fuzz::find_fault(source.str()) == std::string());
+    const std::string fault = fuzz::find_fault(source.str());
+    CAPTURE(entry.path(), fault);
+    CHECK(fault.empty());
     ++count;
   }
   CHECK(count != 0);

@@ -8,7 +8,7 @@ namespace reader_tests {
 
 // `make(limit)` is accepted, and `make(limit + 1)` is refused with one located error.
 void check_limit(std::size_t limit, std::string (*make)(std::size_t)) {
-  CHECK(reading(make(limit)).report() == std::string());
+  CHECK(reading(make(limit)).is_valid);
   const reading over(make(limit + 1));
   REQUIRE(over.messages.size() == 1);
   CHECK(contains(over.messages[0].message, concat("more than ", limit, ' ')));
@@ -77,7 +77,9 @@ TEST_CASE("chains take no stack") {
       declarations +
       body(concat("var x = vec2(1); _ = x", repeat("+x", terms), "; _ = ", repeat("~", terms), "x",
                   repeat(".yx", terms), "; if true {}", repeat("else if true {}", links)));
-  CHECK(on_small_stack([&] { return reading(source).report(); }) == std::string());
+  const std::string report = on_small_stack([&] { return reading(source).report(); });
+  CAPTURE(report);
+  CHECK(report.empty());
 }
 
 TEST_CASE("offsets hold in a source of 64 MiB") {

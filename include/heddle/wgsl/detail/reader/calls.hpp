@@ -82,7 +82,7 @@ inline ast::node_id construct_inferred_array(context& in, token name,
   }
   if (callee.kind == word_kind::builtin) {
     const auto function = callee.as<builtin_function>();
-    forbid_stages(in, stages_that_forbid(family_of(function)), name);
+    forbid_stages(in, stages_without_builtin[callee.value], name);
     return in.typing.call_builtin(function, written, arguments, name.offset());
   }
   if (written) {

@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include <heddle/host/stages.hpp>
 #include <heddle/wgsl/detail/reader/attributes.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 
@@ -19,47 +20,34 @@ inline constexpr attribute_set io_attributes =
 
 struct builtin_rule {
   ast::type_id type{};  // Null for `clip_distances`.
-  stage_set input_of = 0;
-  stage_set output_of = 0;
   std::optional<ast::extension> needs{};
 };
 
 constexpr builtin_rule rule_of(builtin_value builtin) {
   using enum builtin_value;
-  constexpr stage_set vertex = only(shader_stage::vertex);
-  constexpr stage_set fragment = only(shader_stage::fragment);
-  constexpr stage_set compute = only(shader_stage::compute);
   switch (builtin) {
-    case vertex_index:
-    case instance_index:
-      return {ast::u32_type, vertex};
     case clip_distances:
-      return {{}, 0, vertex, ast::extension::clip_distances};
+      return {{}, ast::extension::clip_distances};
     case position:
-      return {ast::numeric_type(scalar_kind::f32, 4), fragment, vertex};
+      return {ast::numeric_type(scalar_kind::f32, 4)};
     case front_facing:
-      return {ast::bool_type, fragment};
+      return {ast::bool_type};
     case frag_depth:
-      return {ast::f32_type, 0, fragment};
+      return {ast::f32_type};
     case primitive_index:
-      return {ast::u32_type, fragment, 0, ast::extension::primitive_index};
-    case sample_index:
-      return {ast::u32_type, fragment};
-    case sample_mask:
-      return {ast::u32_type, fragment, fragment};
+      return {ast::u32_type, ast::extension::primitive_index};
     case local_invocation_id:
     case global_invocation_id:
     case workgroup_id:
     case num_workgroups:
-      return {ast::numeric_type(scalar_kind::u32, 3), compute};
+      return {ast::numeric_type(scalar_kind::u32, 3)};
     case subgroup_invocation_id:
     case subgroup_size:
-      return {ast::u32_type, compute | fragment, 0, ast::extension::subgroups};
     case subgroup_id:
     case num_subgroups:
-      return {ast::u32_type, compute, 0, ast::extension::subgroups};
+      return {ast::u32_type, ast::extension::subgroups};
     default:
-      return {ast::u32_type, compute};
+      return {ast::u32_type};
   }
 }
 
@@ -181,8 +169,7 @@ class interface_check {
   }
 
   bool add_builtin(builtin_value builtin, std::uint32_t offset) {
-    const builtin_rule rule = rule_of(builtin);
-    if (((is_output_ ? rule.output_of : rule.input_of) & only(stage_)) == 0) {
+    if (!has_builtin(stage_, !is_output_, builtin)) {
       return in_.fail(offset, "@builtin(", builtin, ") is not an ", direction(), " of a ", stage_,
                       " shader");
     }

@@ -5,8 +5,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
+#include <heddle/host/stages.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 
 namespace heddle::wgsl::detail::parsing {
@@ -15,22 +17,19 @@ inline constexpr stage_set not_in_vertex = only(shader_stage::vertex);
 inline constexpr stage_set in_fragment_alone = not_in_vertex | only(shader_stage::compute);
 inline constexpr stage_set in_compute_alone = not_in_vertex | only(shader_stage::fragment);
 
-constexpr stage_set stages_that_forbid(builtin_family family) {
-  switch (family) {
-    case builtin_family::derivative:
-    case builtin_family::texture_derivative:
-      return in_fragment_alone;
-    case builtin_family::barrier:
-      return in_compute_alone;
-    case builtin_family::texture_write:
-    case builtin_family::atomic:
-    case builtin_family::subgroup:
-    case builtin_family::quad:
-      return not_in_vertex;
-    default:
-      return 0;
+// For each built-in function, the stages that lack it.
+inline constexpr auto stages_without_builtin = [] {
+  using enum shader_stage;
+  std::array<stage_set, enum_names<builtin_function>.size()> table{};
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    for (const shader_stage stage : {vertex, fragment, compute}) {
+      if (!has_function(stage, static_cast<builtin_function>(index))) {
+        table[index] |= only(stage);
+      }
+    }
   }
-}
+  return table;
+}();
 
 inline stage_set stages_that_forbid(const ast::module& tree, const ast::symbol& variable) {
   if (variable.space == address_space::workgroup) {
