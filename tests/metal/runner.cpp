@@ -123,13 +123,14 @@ void run_threadgroup(void (*kernel)(), unsigned count) {
   std::vector<gpu_thread> group(count);
   threads = group;
   std::vector<std::thread> workers;
+  workers.reserve(count);
   for (unsigned index = 0; index < count; ++index) {
     workers.emplace_back(thread_main, index, kernel);
   }
   do {
-    for (auto thread = group.rbegin(); thread != group.rend(); ++thread) {
-      if (thread->now == state::ready) {
-        hand_over(*thread, state::running);
+    for (unsigned index = count; index-- > 0;) {
+      if (group[index].now == state::ready) {
+        hand_over(group[index], state::running);
       }
     }
   } while (release_threads());
