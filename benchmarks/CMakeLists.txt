@@ -1,0 +1,19 @@
+find_package(benchmark CONFIG REQUIRED)
+
+# The visitor and the switches have files of their own, as they would in a compiler.
+add_executable(heddle_benchmarks
+  allocations.cpp compiler_benchmark.cpp generator.cpp main.cpp pass_benchmark.cpp switches.cpp
+  traversal_benchmark.cpp virtual_visitor.cpp)
+target_link_libraries(heddle_benchmarks PRIVATE heddle::compiled class_tree_compiler ssa_compiler
+                                                benchmark::benchmark)
+heddle_own_target(heddle_benchmarks)
+
+if(TARGET heddle_glslang)
+  target_sources(heddle_benchmarks PRIVATE glslang_benchmark.cpp)
+  target_link_libraries(heddle_benchmarks PRIVATE heddle_glslang)
+endif()
+
+# `run --only build` times the compilation of this file. Building it here keeps it sound.
+add_library(heddle_core_only OBJECT core_only.cpp)
+target_link_libraries(heddle_core_only PRIVATE heddle)
+heddle_own_target(heddle_core_only)

@@ -1,0 +1,13 @@
+// Writes WGSL of any size.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace benchmarks {
+
+// A valid compute shader of at least `bytes` bytes, the same on every run. Its functions are
+// random, because a processor learns the branches of a repeated shape and flatters the figures.
+std::string generated_shader(std::size_t bytes);
+
+}  // namespace benchmarks

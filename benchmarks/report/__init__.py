@@ -1,0 +1,1 @@
+"""Turns the results of heddle_benchmarks, heddlec and the peers into tables."""
