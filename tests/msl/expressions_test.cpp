@@ -139,4 +139,13 @@ TEST_CASE("names change only if Metal would misread them") {
   printed.has("(void)box.min; const int box_1 = 1;");
 }
 
+TEST_CASE("a name that the scopes of C++ would capture gives way") {
+  metal("fn f(x: f32) { { let x = x; } }").has("const float x_1 = x;");
+  metal("const k = 1.0; fn f() { let k = k; }").has("const float k_1 = k;");
+  metal("struct T { a: f32 } struct S { T: f32, t: T }").has("float T_1; T t;");
+  metal("struct T { a: f32 } fn g() -> T { return T(); } fn f() { let T = 1; let t = g(); }")
+      .has("const int T_1 = 1; const T t = g();");
+  metal("fn f() { let größe = 1; }").lacks("größe");
+}
+
 }  // namespace msl_test::expressions

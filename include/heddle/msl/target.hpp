@@ -30,6 +30,7 @@ struct features {
   bool unsized_types = false;
   bool pointers_to_vector_members = false;
   bool packed_members = false;
+  bool repeated_names = false;  // In the module's scope and any one function, taken together.
 };
 
 // The variable of a `for` loop that only the loop's update changes, and that cannot overflow.

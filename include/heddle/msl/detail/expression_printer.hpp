@@ -23,6 +23,8 @@ class expression_printer : public value_printer {
     const ast::node& item = tree_[id];
     if (const auto* named = item.try_as<ast::reference>()) {
       write_name(named->symbol);
+    } else if (item.is<ast::literal>()) {
+      write_constant(item.value, where);
     } else {
       write_operation(id, where);
     }
@@ -32,15 +34,13 @@ class expression_printer : public value_printer {
 
  private:
   [[gnu::noinline]] void write_operation(node_id id, position where) {
-    const ast::node& item = tree_[id];
-    if (item.is<ast::literal>()) {
-      write_constant(item.value, where);
-    } else if (const auto level = out_.descend(id, where)) {
-      write_operands_of(item, tree_.children(id), where);
+    if (const auto level = out_.descend(id, where)) {
+      write_operands_of(tree_[id], tree_.children(id), where);
     }
   }
 
-  void write_operands_of(const ast::node& item, std::span<const node_id> operands, position where) {
+  [[gnu::always_inline]] void write_operands_of(const ast::node& item,
+                                                std::span<const node_id> operands, position where) {
     switch (item.kind()) {
       case ast::kind_of<ast::member_access>:
         return write_member(operands[0], item.as<ast::member_access>().member);
@@ -164,7 +164,7 @@ class expression_printer : public value_printer {
     close_if(opened);
   }
 
-  void write_conditional(std::span<const node_id> operands, position where) {
+  [[gnu::noinline]] void write_conditional(std::span<const node_id> operands, position where) {
     const bool opened = open_unless_fits(precedence::conditional, where);
     write_expression(operands[0], ast::text::left_of(precedence::conditional));
     out_.write(" ? ");
@@ -174,7 +174,7 @@ class expression_printer : public value_printer {
     close_if(opened);
   }
 
-  void write_constructor(type_id whole, std::span<const node_id> operands) {
+  [[gnu::noinline]] void write_constructor(type_id whole, std::span<const node_id> operands) {
     const char closer = open_constructor(whole);
     for (std::size_t index = 0; index < operands.size(); ++index) {
       open_argument(whole, index);
@@ -183,7 +183,7 @@ class expression_printer : public value_printer {
     out_.write(closer);
   }
 
-  void write_call(std::string_view function, std::span<const node_id> operands) {
+  [[gnu::noinline]] void write_call(std::string_view function, std::span<const node_id> operands) {
     out_.write(function, '(');
     for (std::size_t index = 0; index < operands.size(); ++index) {
       open_argument({}, index);

@@ -52,8 +52,8 @@ void for_each_entry_point(target& host, Function function) {
 }
 
 // The checker of a property that no node may break.
-inline void forbid(target& host, diagnostics& messages, std::string_view problem,
-                   bool (*is_wrong)(target&, node_id)) {
+[[gnu::cold]] inline void forbid(target& host, diagnostics& messages, std::string_view problem,
+                                 bool (*is_wrong)(target&, node_id)) {
   for_each_node(host, host.root(), [&](node_id id) {
     if (is_wrong(host, id)) {
       messages.error(host.location(id), std::string(problem));

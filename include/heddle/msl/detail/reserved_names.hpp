@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <string_view>
 
 namespace heddle::msl::detail {
@@ -27,7 +26,8 @@ class word_set {
 
   constexpr bool contains(std::string_view word) const {
     for (std::size_t slot = hash(word); slots_[slot].size != 0; slot = (slot + 1) % capacity) {
-      if (std::string_view(text_.data() + slots_[slot].first, slots_[slot].size) == word) {
+      const std::string_view known(text_.data() + slots_[slot].first, slots_[slot].size);
+      if (known.size() == word.size() && known[0] == word[0] && known == word) {
         return true;
       }
     }
@@ -110,13 +110,23 @@ inline constexpr word_set namespace_names(
     "swap tensor texture1d_array texture2d_ms_array texture_buffer thread_scope topology "
     "triangle_fill_mode true_type uniform unpack vec visible_function_table winding");
 
-constexpr bool starts_with_any(std::string_view name, std::initializer_list<std::string_view> all) {
-  return std::ranges::any_of(all, [&](std::string_view start) { return name.starts_with(start); });
+inline constexpr word_set scalar_names(
+    "bool char uchar short ushort int uint long ulong llong ullong half bfloat float double quad");
+
+// The first letter settles nearly every comparison.
+template <std::size_t... Size>
+constexpr bool starts_with_any(std::string_view name, const char (&... starts)[Size]) {
+  return ((name[0] == starts[0] && name.starts_with(std::string_view(starts, Size - 1))) || ...);
+}
+
+template <std::size_t... Size>
+constexpr bool ends_with_any(std::string_view name, const char (&... ends)[Size]) {
+  return (name.ends_with(std::string_view(ends, Size - 1)) || ...);
 }
 
 // Such as `float3`, `packed_half4`, `float2x3` and the reserved `uint16`.
 constexpr bool is_vector_name(std::string_view name) {
-  name.remove_prefix(name.starts_with("packed_") ? 7 : 0);
+  name.remove_prefix(starts_with_any(name, "packed_") ? 7 : 0);
   const auto is_letter = [](char letter) { return letter >= 'a'; };
   const auto digits =
       static_cast<std::size_t>(std::ranges::find_if_not(name, is_letter) - name.begin());
@@ -127,22 +137,19 @@ constexpr bool is_vector_name(std::string_view name) {
   const bool is_shape = shape == "16" || shape == "8" ||
                         (shape.size() == 1 && shape[0] >= '2' && shape[0] <= '4') ||
                         (shape.size() == 3 && shape[1] == 'x');
-  constexpr std::array<std::string_view, 16> scalars{
-      "bool",  "char",  "uchar",  "short", "ushort", "int",   "uint",   "long",
-      "ulong", "llong", "ullong", "half",  "bfloat", "float", "double", "quad"};
-  return is_shape && std::ranges::find(scalars, name.substr(0, digits)) != scalars.end();
+
+  return is_shape && scalar_names.contains(name.substr(0, digits));
 }
 
 constexpr bool is_macro_name(std::string_view name) {
-  const bool is_math_constant =
-      name.starts_with("M_") &&
-      (name.ends_with("_F") || name.ends_with("_H") || name.ends_with("_BF") ||
-       starts_with_any(name, {"M_PI", "M_SQRT", "M_LN", "M_LOG", "M_1_", "M_2_"}) || name == "M_E");
-  const bool is_limit =
-      starts_with_any(name, {"FLT_", "HALF_", "DBL_", "BFLOAT_"}) &&
-      (name.ends_with("_DIG") || name.ends_with("_EXP") || name.ends_with("_RADIX") ||
-       name.ends_with("_MAX") || name.ends_with("_MIN") || name.ends_with("_EPSILON"));
-  return is_math_constant || is_limit || starts_with_any(name, {"METAL_", "ATOMIC_"});
+  if (starts_with_any(name, "M_")) {
+    return ends_with_any(name, "_F", "_H", "_BF", "M_E") ||
+           starts_with_any(name, "M_PI", "M_SQRT", "M_LN", "M_LOG", "M_1_", "M_2_");
+  }
+  if (starts_with_any(name, "FLT_", "HALF_", "DBL_", "BFLOAT_")) {
+    return ends_with_any(name, "_DIG", "_EXP", "_RADIX", "_MAX", "_MIN", "_EPSILON");
+  }
+  return starts_with_any(name, "METAL_", "ATOMIC_");
 }
 
 // Whether no declaration can have this name.
@@ -161,19 +168,16 @@ constexpr bool is_reserved(std::string_view name) {
                              : name[0] <= 'u' && name.back() <= '9' && is_vector_name(name);
 }
 
-// Whether the output may name something of Metal's by this name.
+// Whether the output may name something of Metal's by this name, which is not empty.
 constexpr bool is_library_name(std::string_view name) {
-  if (library_names.contains(name)) {
-    return true;
-  }
-  return name.starts_with("atomic_") || name.starts_with("memory_order") ||
-         name.starts_with("simd_") || name.starts_with("quad_") || name.starts_with("unpack_");
+  return library_names.contains(name) ||
+         starts_with_any(name, "atomic_", "memory_order", "simd_", "quad_", "unpack_");
 }
 
 constexpr bool is_in_metal_namespace(std::string_view name) {
   return namespace_names.contains(name) ||
-         starts_with_any(name, {"pack_", "simdgroup_", "thread_scope_", "is_same", "is_null_",
-                                "is_signed", "is_unsigned", "is_integral", "is_floating_point"});
+         starts_with_any(name, "pack_", "simdgroup_", "thread_scope_", "is_same", "is_null_",
+                         "is_signed", "is_unsigned", "is_integral", "is_floating_point");
 }
 
 }  // namespace heddle::msl::detail

@@ -26,7 +26,11 @@ class surveyor {
     }
     switch (tree_[at.node()].kind()) {
       case ast::kind_of<ast::function>:
-        function_ = host_.symbol_of(at.node());
+        enter_function(tree_[at.node()].as<ast::function>().symbol);
+        break;
+      case ast::kind_of<ast::declaration>:
+      case ast::kind_of<ast::type_declaration>:
+        note_name(host_.symbol_of(at.node()));
         break;
       case ast::kind_of<ast::loop>:
         loops_.push_back(at.node());
@@ -52,6 +56,9 @@ class surveyor {
       case ast::kind_of<ast::native>:
         note_effect(at);
         break;
+      case ast::kind_of<ast::discard>:
+        has_effect_[function_] = true;
+        break;
       case ast::kind_of<ast::load>:
       case ast::kind_of<ast::store>:
       case ast::kind_of<ast::load_element>:
@@ -76,8 +83,28 @@ class surveyor {
   }
 
  private:
+  struct name_use {
+    symbol_id function{};
+    bool is_global = false;
+  };
+
   // Metal takes 256 levels of parentheses, and lowering puts at most three on a level.
   static constexpr std::size_t deepest_expression = 80;
+
+  void enter_function(symbol_id function) {
+    function_ = function;
+    note_name(function);
+    for (const symbol_id parameter : tree_.parameters(function)) {
+      note_name(parameter);
+    }
+  }
+
+  void note_name(symbol_id id) {
+    const ast::symbol& named = tree_[id];
+    name_use& last = names_[named.name];
+    has_.repeated_names |= last.is_global || (last.function == function_ && !named.at_module_scope);
+    last = {.function = function_, .is_global = named.at_module_scope};
+  }
 
   void note_write(const ast::node& place) {
     if (place.is<ast::reference>() &&
@@ -106,6 +133,8 @@ class surveyor {
   void note_address(node_id id) {
     const ast::node& place = tree_[id];
     note_write(place);
+    // The effect analysis cannot tell a store to this local from one through a caller's pointer.
+    has_effect_[function_] |= place.space == address_space::function;
     if (place.is<ast::member_access>()) {
       has_.pointers_to_vector_members |=
           is_packable(tree_[place.type]) && !is_buffer_space(place.space);
@@ -150,6 +179,7 @@ class surveyor {
   diagnostics& messages_;
   symbol_id function_{};
   side_table<symbol_id, bool> has_effect_;  // That its callers can see.
+  side_table<name_id, name_use> names_;
   std::vector<node_id> loops_;
   side_table<symbol_id, std::uint32_t> writes_;
 };

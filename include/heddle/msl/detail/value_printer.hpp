@@ -20,7 +20,7 @@
 
 namespace heddle::msl::detail {
 
-// Room for `float4x4`, so that every name is copied in one move.
+// Has room for `float4x4`.
 struct numeric_name {
   std::array<char, 8> letters{};
   std::size_t size = 0;
@@ -88,7 +88,8 @@ class value_printer {
     return concat(packs && is_packable(held) ? "packed_" : "", name_of_type(id));
   }
 
-  void write_constant(ast::constant_id id, ast::text::position where = ast::text::anywhere) {
+  [[gnu::noinline]] void write_constant(ast::constant_id id,
+                                        ast::text::position where = ast::text::anywhere) {
     const ast::constant& value = tree_[id];
     if (tree_[value.type].kind == type_kind::scalar) {
       write_scalar(value, !fits(ast::text::precedence::unary, where));
@@ -236,7 +237,7 @@ class value_printer {
     out_.write(closer);
   }
 
-  void write_composite(ast::constant_id id) {
+  [[gnu::noinline]] void write_composite(ast::constant_id id) {
     small_stack<open_value, 8> open;
     while (true) {
       const ast::constant& value = tree_[id];

@@ -72,6 +72,12 @@ struct convert_packed_vectors : detail::lowering {
   }
 
   static void load(const detail::local_at& at) {
+    if (at.host().tree().type_of(at.node()).rows == 3) {
+      unpack(at);
+    }
+  }
+
+  [[gnu::noinline]] static void unpack(const detail::local_at& at) {
     target& host = at.host();
     if (host.is_packed(at.node()) && !takes_packed(host, at.parent(), at.slot())) {
       const type_id plain = host.type_of(at.node());

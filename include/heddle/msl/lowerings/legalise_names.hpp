@@ -6,7 +6,8 @@
 // The generic rename deals with keywords, macros, other alphabets and the scopes of C++. Before it,
 // this pass deals with names that only some declarations cannot have.
 //
-// Needs bound_resources, and establishes legal_names. Costs a walk of the statements.
+// Needs bound_resources, and establishes legal_names. Costs two scans of the symbols, and a walk of
+// the statements if some name is unusable or is declared twice.
 #pragma once
 
 #include <algorithm>
@@ -38,10 +39,13 @@ struct legalise_names : detail::lowering {
 
   static void run(target& host, diagnostics& messages) {
     avoid_library(host.tree());
-    separate_entry_scopes(host);
-    const auto is_reserved = [](std::string_view text) { return detail::is_reserved(text); };
-    heddle::rename<decltype(is_reserved)>{.ascii_only = true, .scopes = scope_rules::cxx}.run(
-        host, messages);
+    const side_table<name_id, symbol_id> globals = name_globals(host);
+    separate_entry_scopes(host, globals);
+    if (host.has.repeated_names || has_unusable_name(host.tree(), globals)) {
+      const auto is_reserved = [](std::string_view text) { return detail::is_reserved(text); };
+      heddle::rename<decltype(is_reserved)>{.ascii_only = true, .scopes = scope_rules::cxx}.run(
+          host, messages);
+    }
     for (std::size_t index = 0; index < host.entry_points.size(); ++index) {
       host.output().entry_points[index].msl_name = host.name(host.entry_points[index]);
     }
@@ -63,17 +67,44 @@ struct legalise_names : detail::lowering {
     }
   }
 
-  // Module variables are declared in the outermost scope of an entry point, with their types.
-  static void separate_entry_scopes(target& host) {
-    ast::module& tree = host.tree();
-    side_table<name_id, bool> is_taken;
-    for (const node_id item : tree.children(host.root())) {
-      const ast::symbol& named = tree[host.symbol_of(item)];
-      is_taken[named.name] =
-          named.kind == ast::symbol_kind::variable || named.kind == ast::symbol_kind::structure;
+  // The module's variables and structs, by name.
+  static side_table<name_id, symbol_id> name_globals(target& host) {
+    side_table<name_id, symbol_id> globals;
+    for (const node_id item : host.tree().children(host.root())) {
+      const symbol_id id = host.symbol_of(item);
+      const ast::symbol& named = host.tree()[id];
+      if (named.kind == ast::symbol_kind::variable || named.kind == ast::symbol_kind::structure) {
+        globals[named.name] = id;
+      }
     }
+    return globals;
+  }
+
+  // Most shaders have none, and need no walk.
+  static bool has_unusable_name(const ast::module& tree,
+                                const side_table<name_id, symbol_id>& globals) {
+    const auto is_unusable = [&](name_id id) {
+      return detail::is_reserved(tree[id]) || !heddle::detail::is_ascii(tree[id]);
+    };
+    const auto is_unusable_member = [&](const ast::member& field) {
+      return is_unusable(field.name) ||
+             tree[globals.get(field.name)].kind == ast::symbol_kind::structure;
+    };
+    return std::any_of(tree.symbols.begin(), tree.symbols.end(), [&](const ast::symbol& named) {
+      if (named.kind != ast::symbol_kind::structure) {
+        return is_unusable(named.name);
+      }
+      return !tree[named.type].is_abstract() &&
+             (is_unusable(named.name) ||
+              std::ranges::any_of(tree.types.members(named.type), is_unusable_member));
+    });
+  }
+
+  // Module variables are declared in the outermost scope of an entry point, with their types.
+  static void separate_entry_scopes(target& host, const side_table<name_id, symbol_id>& globals) {
+    ast::module& tree = host.tree();
     const auto give_way = [&](symbol_id local) {
-      if (is_taken.get(tree[local].name)) {
+      if (globals.get(tree[local].name)) {
         tree[local].name = tree.names.fresh(host.name(local));
       }
     };

@@ -127,6 +127,7 @@ class store_splitter : public statement_rewrite {
   symbol_id add_parameter(node_id function, std::string_view name, type_id held) const {
     const symbol_id added = host_.add_parameter(function, name, held);
     host_.set_name(added, name);
+    host_.has.repeated_names = true;
     return added;
   }
 
