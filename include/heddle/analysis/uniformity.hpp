@@ -10,6 +10,7 @@
 // see uniformity_analysis.hpp.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,16 @@
 namespace heddle {
 
 namespace detail {
+
+// A host that can tell cheaply that it has none spares the analysis its walk.
+template <class Host>
+bool may_have_collectives([[maybe_unused]] Host& host) {
+  if constexpr (requires { host.may_have_collectives(); }) {
+    return host.may_have_collectives();
+  } else {
+    return true;
+  }
+}
 
 template <class Host, class Builder>
 std::vector<uniformity_violation> find_violations(Host& host, Builder& builder) {
@@ -37,17 +48,32 @@ std::vector<uniformity_violation> find_violations(Host& host, Builder& builder) 
 
 }  // namespace detail
 
-// Every independent violation, callees first. A host can spare the walk with
-// `may_have_collectives()`.
+// Keeps its memory, for a host whose tree is filled with one shader after another.
 template <collectives_tier Host>
-std::vector<uniformity_violation> uniformity_violations(Host& host) {
-  if constexpr (requires { host.may_have_collectives(); }) {
-    if (!host.may_have_collectives()) {
+class uniformity_checker {
+ public:
+  explicit uniformity_checker(Host& host) : host_(host) {}
+
+  // Every independent violation in the tree as it now is, callees first.
+  std::vector<uniformity_violation> violations() {
+    if (!detail::may_have_collectives(host_)) {
       return {};
     }
+    if (!builder_) {
+      builder_.emplace(host_);
+    }
+    builder_->clear();
+    return detail::find_violations(host_, *builder_);
   }
-  detail::uniformity_builder<Host, false> builder(host);
-  return detail::find_violations(host, builder);
+
+ private:
+  Host& host_;
+  std::optional<detail::uniformity_builder<Host, false>> builder_;
+};
+
+template <collectives_tier Host>
+std::vector<uniformity_violation> uniformity_violations(Host& host) {
+  return uniformity_checker<Host>(host).violations();
 }
 
 struct uniformity {

@@ -6,11 +6,11 @@
 
 #include <cstddef>
 #include <utility>
-#include <vector>
 
 #include <heddle/analysis/behaviours.hpp>
 #include <heddle/analysis/detail/dependency_graph.hpp>
 #include <heddle/analysis/detail/reaching_values.hpp>
+#include <heddle/core/small_stack.hpp>
 
 namespace heddle::detail {
 
@@ -48,7 +48,7 @@ class control_flow {
   // The arms of an else-if chain share one join, so that a variable is merged once and not once an
   // arm. `chained` says that this branch is the whole `else` of the last.
   void begin_branch(vertex_id condition, site_id site, bool chained) {
-    const std::size_t owner = chained ? frames_.back().owner : frames_.size();
+    const std::size_t owner = chained ? frames_.top().owner : frames_.size();
     frame& own = push();
     own.owner = owner;
     if (!chained) {
@@ -60,7 +60,7 @@ class control_flow {
   }
 
   void begin_else() {
-    frame& own = frames_.back();
+    frame& own = frames_.top();
     own.first_arm_ends = reachable_;
     own.ends = std::exchange(current_, own.condition);
     fall_into(frames_[own.owner].exit);
@@ -70,7 +70,7 @@ class control_flow {
   }
 
   void end_branch() {
-    frame& own = frames_.back();
+    frame& own = frames_.top();
     if (!own.else_has_arrived) {
       fall_into(frames_[own.owner].exit);
     }
@@ -93,7 +93,7 @@ class control_flow {
   }
 
   void begin_case(bool falls_through) {
-    frame& own = frames_.back();
+    frame& own = frames_.top();
     if (reachable_ && falls_through) {
       values_.go_back(own.exit.opened, own.last_label, true);
     } else {
@@ -110,8 +110,8 @@ class control_flow {
     if (!has_default) {
       begin_case(false);
     }
-    fall_into(frames_.back().exit);
-    pop_target(behaviour::break_, frames_.back().ends);
+    fall_into(frames_.top().exit);
+    pop_target(behaviour::break_, frames_.top().ends);
   }
 
   void begin_loop() {
@@ -131,7 +131,7 @@ class control_flow {
   }
 
   void begin_update() {
-    frame& own = frames_.back();
+    frame& own = frames_.top();
     if (own.next_iteration.reached) {
       fall_into(own.next_iteration);
       values_.close_join(own.next_iteration, true);
@@ -142,7 +142,7 @@ class control_flow {
   }
 
   void end_loop() {
-    const frame& own = frames_.back();
+    const frame& own = frames_.top();
     if (reachable_) {
       graph_.add_edge(own.condition, current_);
     }
@@ -192,14 +192,15 @@ class control_flow {
   }
 
   frame& push() {
-    return frames_.emplace_back(frame{current_, std::exchange(jumps_, behaviour::none)});
+    frames_.push({current_, std::exchange(jumps_, behaviour::none)});
+    return frames_.top();
   }
 
   void pop(vertex_id other_ends) {
-    const frame& own = frames_.back();
+    const frame& own = frames_.top();
     current_ = jumps_ == behaviour::none ? own.before : graph_.merge(current_, other_ends);
     jumps_ = jumps_ | own.jumps_before;
-    frames_.pop_back();
+    frames_.pop();
   }
 
   frame& push_target() {
@@ -210,7 +211,7 @@ class control_flow {
   }
 
   void pop_target(behaviour absorbed, vertex_id other_ends) {
-    const frame& own = frames_.back();
+    const frame& own = frames_.top();
     values_.close_join(own.exit);
     reachable_ = own.exit.reached;
     target_ = own.outer_target;
@@ -223,7 +224,7 @@ class control_flow {
   vertex_id current_{};
   bool reachable_ = true;
   behaviour jumps_{};  // Those out of the innermost open statement.
-  std::vector<frame> frames_;
+  small_stack<frame, 16> frames_;
   // One more than the frames that `break` and `continue` go to.
   std::size_t target_ = 0;
   std::size_t loop_ = 0;

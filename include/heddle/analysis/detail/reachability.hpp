@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <heddle/analysis/detail/dependency_graph.hpp>
+#include <heddle/core/small_stack.hpp>
 
 namespace heddle::detail {
 
@@ -58,9 +59,9 @@ class reachability {
   const vertex& vertex_at(std::uint32_t at) const { return (*graph_)[vertex_id(base_ + at)]; }
 
   void open(std::uint32_t at) {
-    unfinished_.push_back(at);
+    unfinished_.push(at);
     low_[at] = static_cast<std::uint32_t>(unfinished_.size());
-    path_.push_back({at, low_[at], 0});
+    path_.push({at, low_[at], 0});
     labels_[at * words_] = static_cast<std::uint64_t>(vertex_at(at).source);
     if (at <= input_count_) {
       const std::size_t bit = first_input_bit + at - 1;
@@ -78,7 +79,7 @@ class reachability {
   void search(std::uint32_t start) {
     open(start);
     while (!path_.empty()) {
-      frame& top = path_.back();
+      frame& top = path_.top();
       if (top.next_edge < 2) {
         const std::uint32_t next = local(vertex_at(top.at).needs[top.next_edge]);
         if (low_[next] == unvisited) {
@@ -91,12 +92,12 @@ class reachability {
       }
       // The first vertex of a component has by now gathered the label of them all.
       if (low_[top.at] == top.height) {
-        for (; unfinished_.size() >= top.height; unfinished_.pop_back()) {
-          absorb(unfinished_.back(), top.at);
-          low_[unfinished_.back()] = done;
+        for (; unfinished_.size() >= top.height; unfinished_.pop()) {
+          absorb(unfinished_.top(), top.at);
+          low_[unfinished_.top()] = done;
         }
       }
-      path_.pop_back();
+      path_.pop();
     }
   }
 
@@ -106,8 +107,8 @@ class reachability {
   std::size_t words_ = 1;
   std::vector<std::uint32_t> low_;
   std::vector<std::uint64_t> labels_;
-  std::vector<std::uint32_t> unfinished_;
-  std::vector<frame> path_;
+  small_stack<std::uint32_t, 64> unfinished_;
+  small_stack<frame, 64> path_;
 };
 
 }  // namespace heddle::detail

@@ -6,11 +6,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
-#include <vector>
 
 #include <heddle/analysis/detail/dependency_graph.hpp>
 #include <heddle/core/handle.hpp>
+#include <heddle/core/small_stack.hpp>
 
 namespace heddle::detail {
 
@@ -32,12 +33,14 @@ class reaching_values {
   explicit reaching_values(dependency_graph& graph) : graph_(&graph) {}
 
   void clear() {
+    now_ = 0;
     variables_.clear();
     variables_[{}] = {};
     history_.clear();
     arrivals_.clear();
     loops_.clear();
-    regions_.assign(1, 0);
+    regions_.clear();
+    regions_.push(0);
   }
 
   // A variable with no declaration is there from the start of the function.
@@ -50,7 +53,7 @@ class reaching_values {
   }
 
   vertex_id read(variable_id variable) {
-    if (!loops_.empty() && latest(variable).time < loops_.back().opened) {
+    if (!loops_.empty() && latest(variable).time < loops_.top().opened) {
       carry_into_loops(variable);
     }
     return latest(variable).value;
@@ -64,8 +67,12 @@ class reaching_values {
   moment now() const { return now_; }
 
   // The values at the start of a region can be gone back to until it is closed. Regions nest.
-  moment open_region() { return regions_.emplace_back(++now_); }
-  void close_region() { regions_.pop_back(); }
+  moment open_region() {
+    regions_.push(++now_);
+    return now_;
+  }
+
+  void close_region() { regions_.pop(); }
 
   // Gives the variables that changed after `since` the values that they had at the start of a
   // region, instead of their own or as well.
@@ -117,11 +124,11 @@ class reaching_values {
   }
 
   // The join of a loop's exits must be the region opened last.
-  void begin_loop() { loops_.push_back({regions_.back(), {}}); }
+  void begin_loop() { loops_.push({regions_.top(), {}}); }
 
   // Call before closing that join.
   void end_loop(bool repeats) {
-    const loop& ended = loops_.back();
+    const loop& ended = loops_.top();
     for (arrival_id at = ended.carried; at; at = arrivals_[at].earlier) {
       const arrival& item = arrivals_[at];
       state& own = variables_[item.variable];
@@ -131,7 +138,7 @@ class reaching_values {
         graph_->add_edge(item.value, latest(item.variable).value);
       }
     }
-    loops_.pop_back();
+    loops_.pop();
   }
 
  private:
@@ -190,7 +197,7 @@ class reaching_values {
   }
 
   void set(variable_id variable, vertex_id value) {
-    const entry_id kept = entry_at(variable, regions_.back());
+    const entry_id kept = entry_at(variable, regions_.top());
     unlink(variable);
     state& own = variables_[variable];
     own.changed = ++now_;
@@ -215,13 +222,13 @@ class reaching_values {
     }
   }
 
-  const std::vector<variable_id>& changed_since(moment time) {
+  std::span<const variable_id> changed_since(moment time) {
     listed_.clear();
     for (variable_id at = variables_[{}].next; variables_[at].changed > time;
          at = variables_[at].next) {
-      listed_.push_back(at);
+      listed_.push(at);
     }
-    return listed_;
+    return listed_.from(0);
   }
 
   dependency_graph* graph_;
@@ -229,9 +236,9 @@ class reaching_values {
   arena<variable_id, state> variables_;
   arena<entry_id, entry> history_;
   arena<arrival_id, arrival> arrivals_;
-  std::vector<moment> regions_;
-  std::vector<loop> loops_;
-  std::vector<variable_id> listed_;
+  small_stack<moment> regions_;
+  small_stack<loop, 8> loops_;
+  small_stack<variable_id> listed_;
 };
 
 }  // namespace heddle::detail

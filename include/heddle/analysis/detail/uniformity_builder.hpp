@@ -39,6 +39,14 @@ class uniformity_builder : public uniformity_values<Host> {
 
   explicit uniformity_builder(Host& host) : values(host), host_(host) {}
 
+  // Forgets the last module, and keeps the memory.
+  void clear() {
+    solver.clear();
+    this->sites.clear();
+    this->names.clear();
+    functions.clear();
+  }
+
   // Returns a recursive call if there is one, and then the graph is incomplete.
   node build() {
     for_each_function(host_, [&](node item) { functions[host_.symbol_of(item)].has_body = true; });

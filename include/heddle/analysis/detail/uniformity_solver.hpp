@@ -12,6 +12,7 @@
 #include <heddle/analysis/detail/dependency_graph.hpp>
 #include <heddle/analysis/detail/reachability.hpp>
 #include <heddle/core/pool.hpp>
+#include <heddle/core/small_stack.hpp>
 
 namespace heddle::detail {
 
@@ -97,9 +98,7 @@ class uniformity_solver {
     }
   }
 
-  void add_output(std::uint32_t output, vertex_id subject) {
-    outputs_.push_back({output, subject});
-  }
+  void add_output(std::uint32_t output, vertex_id subject) { outputs_.push({output, subject}); }
 
   void end_function(summary& result) {
     result.demands = {demands.size(), 0};
@@ -196,7 +195,7 @@ class uniformity_solver {
 
   reachability labels_;
   requirement_id first_requirement_{};
-  std::vector<output> outputs_;
+  small_stack<output, 8> outputs_;
   std::vector<std::uint64_t> known_;
 };
 
