@@ -70,4 +70,11 @@ TEST_CASE("an entry point initialises only the variables that it reaches") {
         "pure(1); }");
 }
 
+TEST_CASE("in WGSL, a variable whose address is taken stays out of the context") {
+  constexpr auto threaded =
+      heddle::pipeline(heddle::thread_context{heddle::threading::invocation_variables});
+  CHECK(lowered("fn set_one(p: ptr<private, i32>) { *p = 1; } fn f() { set_one(&a[n]); }",
+                threaded) == "fn f(context: ptr<function, Context>) { set_one(&a[context.n]); }");
+}
+
 }  // namespace separation_test

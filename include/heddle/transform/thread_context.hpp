@@ -11,11 +11,14 @@
 // only entry points name those. Costs a walk, and a rebuild of the functions that change.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <heddle/core/properties.hpp>
-#include <heddle/transform/separation.hpp>
+#include <heddle/host/collectives.hpp>
 #include <heddle/transform/thread_variables.hpp>
 
 namespace heddle {
@@ -35,6 +38,9 @@ struct thread_context {
     call_graph<Host> graph(host);
     std::vector<symbol_of<Host>> variables;
     side_table<symbol_of<Host>, bool> listed;
+    if (policy == threading::invocation_variables) {
+      mark_those_that_stay(host, listed);
+    }
     const auto list = [&](symbol_of<Host> variable) {
       const storage where = host.storage(variable);
       const bool wanted = policy == threading::all_variables ? is_module_variable(where)
@@ -55,6 +61,23 @@ struct thread_context {
       std::ranges::for_each(graph.variables(function), list);
     }
     thread_variables(host, variables, messages, graph);
+  }
+
+ private:
+  // In WGSL the type of a pointer says where it points, and that would change with the variable.
+  template <class Host>
+  static void mark_those_that_stay([[maybe_unused]] Host& host,
+                                   [[maybe_unused]] side_table<symbol_of<Host>, bool>& stays) {
+    if constexpr (has_transient_pointers<Host>) {
+      for_each_node(host, host.root(), [&](node_of<Host> item) {
+        if (host.category(item) == category::address_of) {
+          const node_of<Host> root = access_root(host, host.child(item, 0));
+          if (host.category(root) == category::reference) {
+            stays[host.symbol_of(root)] = true;
+          }
+        }
+      });
+    }
   }
 };
 
