@@ -44,6 +44,13 @@ TEST_CASE("a vertex shader writes the size of a point if it is asked to") {
   printed.has("return f_out{.value = float4(1.0f), .point_size = 1.0f};");
 }
 
+TEST_CASE("a location that Metal does not have is an error") {
+  CHECK(refusal("@fragment fn f() -> @location(8) f32 { return 1; }") ==
+        "1:14: error: location 8 is out of range: Metal has 8 colour attachments\n");
+  text(refusal("@vertex fn f(@location(31) p: vec4f) -> @builtin(position) vec4f { return p; }"))
+      .has("Metal has 31 vertex attributes");
+}
+
 TEST_CASE("fragment outputs have their attributes") {
   const text printed = metal(R"(
     enable dual_source_blending;

@@ -22,6 +22,8 @@ class module_printer : public statement_printer {
 
   // The text is written in the memory of `storage`.
   std::string print(std::string storage) {
+    // The output is seldom much longer than the source, so it seldom has to move.
+    storage.reserve(tree_.source.text().size() / 4 * 5);
     out_.adopt(std::move(storage));
     out_.write("#include <metal_stdlib>\nusing namespace metal;");
     write_helpers();

@@ -31,14 +31,16 @@ namespace detail {
 class interface_lowerer : public statement_rewrite {
  public:
   // New structs go in `declarations`.
-  interface_lowerer(target& host, node_id function, std::vector<node_id>& declarations)
+  interface_lowerer(target& host, node_id function, std::vector<node_id>& declarations,
+                    diagnostics& messages)
       : host_(host),
         tree_(host.tree()),
         build_(host.build()),
         function_(function),
         symbol_(host.symbol_of(function)),
         stage_(host.signature_of(function).stage),
-        declarations_(declarations) {}
+        declarations_(declarations),
+        messages_(messages) {}
 
   void lower_inputs() {
     const std::span<const symbol_id> written = tree_.parameters(symbol_);
@@ -52,6 +54,9 @@ class interface_lowerer : public statement_rewrite {
           located.push_back(leaf);
         }
       }
+    }
+    if (stage_ == shader_stage::vertex) {
+      check_locations(located, 31, "vertex attributes");
     }
     if (!located.empty()) {
       stage_in_ = host_.add_parameter(function_, "in", declare("_in", located, input_attribute));
@@ -67,7 +72,7 @@ class interface_lowerer : public statement_rewrite {
     host_.prepend(host_.child(function_, 0), declarations);
   }
 
-  void lower_outputs(diagnostics& messages) {
+  void lower_outputs() {
     if (!tree_[symbol_].type) {
       return;
     }
@@ -77,12 +82,15 @@ class interface_lowerer : public statement_rewrite {
           stage_ == shader_stage::vertex && tree_[leaf.attributes].invariant;
       has_array_ |= tree_[leaf.type].kind == type_kind::array;
     }
+    if (stage_ == shader_stage::fragment) {
+      check_locations(leaves, 8, "colour attachments");
+    }
     if (writes_point_size()) {
       leaves.push_back({.name = tree_.names.intern("point_size"), .type = ast::f32_type});
     }
     outputs_ = declare("_out", leaves, output_attribute);
     tree_[symbol_].type = outputs_;
-    rebuild(host_, function_, *this, messages);
+    rebuild(host_, function_, *this, messages_);
   }
 
   void rewrite(const ast::return_statement& /*node*/, const edit_at& at) {
@@ -115,10 +123,24 @@ class interface_lowerer : public statement_rewrite {
     return stage_ == shader_stage::vertex && host_.settings().writes_point_size;
   }
 
+  void check_locations(std::span<const ast::member> leaves, std::uint32_t count,
+                       std::string_view what) const {
+    for (const ast::member& leaf : leaves) {
+      if (const auto location = tree_[leaf.attributes].location; location >= count) {
+        messages_.error(
+            tree_.locate(leaf.source_offset),
+            concat("location ", *location, " is out of range: Metal has ", count, ' ', what));
+      }
+    }
+  }
+
   // The members of a parameter or a result, or else the thing itself.
   std::vector<ast::member> leaves_of(symbol_id id, name_id name) const {
     if (!tree_[tree_[id].type].structure) {
-      return {{.name = name, .type = tree_[id].type, .attributes = tree_[id].attributes}};
+      return {{.name = name,
+               .type = tree_[id].type,
+               .attributes = tree_[id].attributes,
+               .source_offset = tree_[id].source_offset}};
     }
     const std::span<const ast::member> members = tree_.types.members(tree_[id].type);
     return {members.begin(), members.end()};
@@ -208,6 +230,7 @@ class interface_lowerer : public statement_rewrite {
   symbol_id symbol_;
   shader_stage stage_;
   std::vector<node_id>& declarations_;
+  diagnostics& messages_;
   symbol_id stage_in_{};
   std::uint32_t next_input_ = 0;
   type_id outputs_{};
@@ -239,9 +262,9 @@ struct lower_stage_interface : detail::lowering {
   static void run(target& host, diagnostics& messages) {
     std::vector<node_id> declarations;
     detail::for_each_entry_point(host, [&](node_id function) {
-      detail::interface_lowerer lowerer(host, function, declarations);
+      detail::interface_lowerer lowerer(host, function, declarations, messages);
       lowerer.lower_inputs();
-      lowerer.lower_outputs(messages);
+      lowerer.lower_outputs();
     });
     host.prepend(host.root(), declarations);
   }

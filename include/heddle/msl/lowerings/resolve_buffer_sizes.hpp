@@ -32,6 +32,8 @@ class size_resolver {
   // Callees come first.
   void resolve(node_id function) {
     function_ = host_.symbol_of(function);
+    // With its entry made now, the table does not move while a callee's list is being read.
+    host_.size_uses[function_].clear();
     const std::size_t count = host_.parameter_count(function);
     for (std::size_t index = 0; index < count; ++index) {
       receive(function, host_.parameter(function, index));
@@ -79,8 +81,7 @@ class size_resolver {
       }
     }
 
-    const std::vector<size_use> callee_uses = host_.size_uses.get(node.callee);
-    for (const size_use inherited : callee_uses) {
+    for (const size_use inherited : host_.size_uses.get(node.callee)) {
       if (tree_[inherited.buffer].at_module_scope) {
         require(inherited);
       }
