@@ -59,6 +59,8 @@ inline void reset(result& output) {
 struct compiler::state {
   wgsl::reader reader;
   ast::module tree;
+  ast::adapter host{tree};
+  uniformity_checker<ast::adapter> checker{host};
   result output;
   facts memory;
 };
@@ -72,14 +74,19 @@ HEDDLE_API result& compiler::compile(std::string_view source, const options& set
                                      const observer& watcher) {
   result& output = state_->output;
   detail::reset(output);
-  ast::adapter host(state_->tree);
   const detail::observer_link link{watcher};
-  link.before("read", host);
-  if (state_->reader.read(source, state_->tree, output.diagnostics)) {
-    link.after("read", host);
-    if (pipeline(uniformity{}).run(host, output.diagnostics, link)) {
-      detail::lower_and_emit(state_->tree, settings, watcher, output, state_->memory);
-    }
+  link.before("read", state_->host);
+  if (!state_->reader.read(source, state_->tree, output.diagnostics)) {
+    return output;
+  }
+  link.after("read", state_->host);
+  link.before(uniformity::name, state_->host);
+  for (const uniformity_violation& violation : state_->checker.violations()) {
+    report(violation, output.diagnostics);
+  }
+  link.after(uniformity::name, state_->host);
+  if (output) {
+    detail::lower_and_emit(state_->tree, settings, watcher, output, state_->memory);
   }
   return output;
 }
