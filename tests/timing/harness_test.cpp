@@ -92,4 +92,15 @@ TEST_CASE("measure works with its defaults") {
   CHECK(found.nodes == 4);
 }
 
+TEST_CASE("a pass timer works with the real clock") {
+  term tree = num(1);
+  host adapter{tree};
+  const auto passes = heddle::pipeline(count_numbers{});
+  heddle::pass_timer timer;
+  const heddle::outcome result = passes(adapter, timer);
+  const std::string report = timer.table();
+  CHECK(result);
+  CHECK(report.ends_with(" ms  total\n"));
+}
+
 }  // namespace harness_test
