@@ -1,6 +1,7 @@
 // Typed 32-bit indices, and the arrays that they point into.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <concepts>
 #include <cstddef>
@@ -36,7 +37,7 @@ namespace detail {
 
 // Growing from one value would cost a small shader several allocations for each table.
 template <class Value>
-inline constexpr std::size_t first_capacity = 1 + 960 / sizeof(Value);
+inline constexpr std::size_t first_capacity = 1 + 960 / sizeof(std::array<Value, 1>);
 
 }  // namespace detail
 
