@@ -6,6 +6,7 @@ add_executable(heddle_benchmarks
   traversal_benchmark.cpp virtual_visitor.cpp)
 target_link_libraries(heddle_benchmarks PRIVATE heddle::compiled class_tree_compiler ssa_compiler
                                                 benchmark::benchmark)
+set_target_properties(heddle_benchmarks PROPERTIES UNITY_BUILD OFF)
 heddle_own_target(heddle_benchmarks)
 
 if(TARGET heddle_glslang)
