@@ -87,17 +87,18 @@ class uniformity_analysis {
   void describe_outflows(uniformity_summary& summary, std::span<const detail::outflow> outflows,
                          uniformity_scope scope) const {
     bool feeds_result = false;
-    for (auto flow = outflows.rbegin(); flow != outflows.rend(); ++flow) {
-      (flow->output == 0 ? summary.result_may_vary
-                         : summary.parameters[flow->output - 1].contents_may_vary_afterwards) =
-          varies_in(flow->source, scope);
-      feeds_result = feeds_result || flow->output == 0;
-      for (const std::uint32_t input : builder_.solver.input_lists[flow->inputs]) {
+    for (std::size_t index = outflows.size(); index-- > 0;) {
+      const detail::outflow& flow = outflows[index];
+      (flow.output == 0 ? summary.result_may_vary
+                        : summary.parameters[flow.output - 1].contents_may_vary_afterwards) =
+          varies_in(flow.source, scope);
+      feeds_result = feeds_result || flow.output == 0;
+      for (const std::uint32_t input : builder_.solver.input_lists[flow.inputs]) {
         if (feeds_result && input != 0) {
           summary.parameters[(input - 1) / 2].affects_result = true;
         }
       }
-      feeds_result = feeds_result && flow->includes_previous;
+      feeds_result = feeds_result && flow.includes_previous;
     }
   }
 

@@ -51,7 +51,7 @@ class arena {
     values_.emplace_back();
   }
 
-  constexpr Key add(Value value) {
+  [[gnu::always_inline]] constexpr Key add(Value value) {
     const Key key = next_key();
     values_.push_back(std::move(value));
     return key;

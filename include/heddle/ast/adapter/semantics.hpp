@@ -36,20 +36,7 @@ class semantics_adapter : public tree_adapter {
 
   symbol symbol_of(node id) const {
     const ast::node& item = tree()[id];
-    switch (item.kind()) {
-      case kind_of<reference>:
-        return item.as<reference>().symbol;
-      case kind_of<call>:
-        return item.as<call>().callee;
-      case kind_of<declaration>:
-        return item.as<declaration>().symbol;
-      case kind_of<function>:
-        return item.as<function>().symbol;
-      case kind_of<type_declaration>:
-        return item.as<type_declaration>().symbol;
-      default:
-        return {};
-    }
+    return item.is<reference>() ? item.as<reference>().symbol : symbol_of_other(item);
   }
 
   std::string_view name(symbol id) const { return tree()[tree()[id].name]; }
@@ -144,6 +131,22 @@ class semantics_adapter : public tree_adapter {
         return storage::handle;
       default:
         return storage::local;
+    }
+  }
+
+ private:
+  static symbol symbol_of_other(const ast::node& item) {
+    switch (item.kind()) {
+      case kind_of<call>:
+        return item.as<call>().callee;
+      case kind_of<declaration>:
+        return item.as<declaration>().symbol;
+      case kind_of<function>:
+        return item.as<function>().symbol;
+      case kind_of<type_declaration>:
+        return item.as<type_declaration>().symbol;
+      default:
+        return {};
     }
   }
 };

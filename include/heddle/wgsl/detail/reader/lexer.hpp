@@ -264,7 +264,7 @@ class lexer {
     }
     if (predeclared.kind == word_kind::reserved) {
       in_.fail(offset, name, " is a reserved word");
-    } else if (text.starts_with("__")) {
+    } else if (text[0] == '_' && text.substr(1).starts_with('_')) {
       in_.fail(offset, "a name cannot start with two underscores, as ", name, " does");
     } else {
       return name;
