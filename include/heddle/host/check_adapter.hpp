@@ -6,9 +6,8 @@
 //
 // It checks each tier that the adapter has, and stops after the first that has a fault.
 //
-// Guarantees: a lawful adapter's tree ends as it began, though some unused nodes and names have been
-// made. A faulty one's may not.
-// Costs: a pass over the nodes for each tier.
+// Guarantees: a lawful adapter's tree ends as it began, though some unused nodes and names have
+// been made. A faulty one's may not. Costs: a pass over the nodes for each tier.
 #pragma once
 
 #include <utility>
@@ -32,7 +31,8 @@ outcome check_adapter(Host& host) {
   }
   if constexpr (symbols_tier<Host>) {
     side_table<symbol_of<Host>, node_of<Host>> functions;
-    laws.for_each("Symbols", [&](const placed& at) { detail::check_symbols_laws(laws, at, functions); });
+    laws.for_each("Symbols",
+                  [&](const placed& at) { detail::check_symbols_laws(laws, at, functions); });
   }
   if constexpr (semantics_tier<Host>) {
     laws.for_each("Semantics", [&](const placed& at) { detail::check_semantics_laws(laws, at); });
@@ -41,14 +41,17 @@ outcome check_adapter(Host& host) {
     laws.for_each("Types", [&](const placed& at) { detail::check_types_laws(laws, at); });
   }
   if constexpr (instructions_tier<Host>) {
-    laws.for_each("Instructions", [&](const placed& at) { detail::check_instructions_laws(laws, at); });
+    laws.for_each("Instructions",
+                  [&](const placed& at) { detail::check_instructions_laws(laws, at); });
   }
   if constexpr (editing_tier<Host>) {
     laws.for_each("Editing", [&](const placed& at) { detail::check_editing_laws(laws, at.node); });
   }
   if constexpr (roles_tier<Host>) {
     bool made_variables = false;
-    laws.for_each("Factories", [&](const placed& at) { detail::check_factories_laws(laws, at, made_variables); });
+    laws.for_each("Factories", [&](const placed& at) {
+      detail::check_factories_laws(laws, at, made_variables);
+    });
   }
   return outcome(std::move(messages));
 }

@@ -22,7 +22,8 @@ struct pointer_form {
           !(is_expression(kind) && host.is_place(item))) {
         return step::descend;
       }
-      messages.error(location_of(host, item), concat("this ", name_of(kind), " is not in pointer form"))
+      messages
+          .error(location_of(host, item), concat("this ", name_of(kind), " is not in pointer form"))
           .add_note({}, "ref-to-ptr brings a tree into pointer form");
       return step::stop;
     });

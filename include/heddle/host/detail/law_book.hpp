@@ -28,7 +28,8 @@ class law_book {
 
   bool is_broken() const { return !broken_.empty(); }
 
-  // Calls `check(node)` for each node. A tier relies on those before it, so none runs after a fault.
+  // Calls `check(node)` for each node. A tier relies on those before it, so none runs after a
+  // fault.
   template <class Check>
   void for_each(std::string_view tier, Check check) {
     if (is_broken()) {

@@ -33,7 +33,8 @@ void check_tree_laws(law_book<Host>& laws) {
       if (child && !std::exchange(seen[child], true)) {
         laws.nodes.push_back({child, at.node, slot});
       } else if (child) {
-        laws.require(may_be_shared(host, child), "each node has a handle of its own and one parent");
+        laws.require(may_be_shared(host, child),
+                     "each node has a handle of its own and one parent");
       }
     }
     if constexpr (has_kinds<Host>) {
@@ -50,7 +51,8 @@ void check_roles_laws(law_book<Host>& laws, const placed_node<Host>& at) {
   const category kind = host.category(at.node);
   const child_shape shape = shape_of(kind);
   const std::size_t count = host.child_count(at.node);
-  laws.require((kind == category::module) == !at.parent, "the root, and only the root, is a module");
+  laws.require((kind == category::module) == !at.parent,
+               "the root, and only the root, is a module");
   if (!laws.require(shape.has_list ? count >= shape.fixed : count == shape.fixed,
                     "a node has every slot of its category, even one that is null")) {
     return;
@@ -64,7 +66,8 @@ void check_roles_laws(law_book<Host>& laws, const placed_node<Host>& at) {
                  "an operand is an expression");
   }
   if (kind == category::case_clause) {
-    laws.require(count > 1 || host.is_default_case(at.node), "a clause with no value is the default");
+    laws.require(count > 1 || host.is_default_case(at.node),
+                 "a clause with no value is the default");
   }
 }
 
@@ -91,12 +94,14 @@ void check_symbols_laws(law_book<Host>& laws, const placed_node<Host>& at,
   }
   if (kind == category::function) {
     functions[named] = at.node;
-    for (std::size_t index = 0; host.child(at.node, 0) && index < host.parameter_count(at.node); ++index) {
+    for (std::size_t index = 0; host.child(at.node, 0) && index < host.parameter_count(at.node);
+         ++index) {
       const symbol_of<Host> parameter = host.parameter(at.node, index);
       laws.require(parameter && host.storage(parameter) == storage::parameter,
                    "a parameter has the storage 'parameter'");
     }
-  } else if (const node_of<Host> callee = kind == category::call ? functions.get(named) : node_of<Host>{}) {
+  } else if (const node_of<Host> callee =
+                 kind == category::call ? functions.get(named) : node_of<Host>{}) {
     const std::size_t count = host.child_count(at.node);
     bool agree = count == host.parameter_count(callee);
     for (std::size_t index = 0; agree && index < count; ++index) {

@@ -58,10 +58,11 @@ void check_types_laws(law_book<Host>& laws, const placed_node<Host>& at) {
   const bool is_numeric = facts.family == type_family::numeric;
   laws.require(host.same_type(type, host.type_of(at.node)), "a type is the same as itself");
   laws.require(!host.is_void(type) && facts.family != type_family::void_, "a value is not void");
-  laws.require(!is_numeric || (facts.scalar != scalar_kind::none && facts.rows >= 1 && facts.rows <= 4 &&
-                               facts.columns >= 1 && facts.columns <= 4),
+  laws.require(!is_numeric || (facts.scalar != scalar_kind::none && facts.rows >= 1 &&
+                               facts.rows <= 4 && facts.columns >= 1 && facts.columns <= 4),
                "a numeric type has a scalar, and 1 to 4 rows and columns");
-  laws.require(host.is_boolean(type) == (is_numeric && facts.scalar == scalar_kind::boolean && facts.rows == 1),
+  laws.require(host.is_boolean(type) ==
+                   (is_numeric && facts.scalar == scalar_kind::boolean && facts.rows == 1),
                "is_boolean agrees with describe_type");
   laws.require(facts.family == type_family::unsupported ||
                    host.is_pointer(at.node) == (facts.family == type_family::pointer),

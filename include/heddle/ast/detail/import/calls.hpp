@@ -93,7 +93,9 @@ class call_builder {
   // An argument is copied in when the call starts, which is after the effects of all the others.
   void run_effects_first(std::vector<operand>& given) {
     const auto sources = program_.child_lists[program_[call_].children];
-    const auto is_copied_in = [&](source_node_id id) { return program_[id].passed == passing::inout; };
+    const auto is_copied_in = [&](source_node_id id) {
+      return program_[id].passed == passing::inout;
+    };
     if (std::ranges::none_of(sources, is_copied_in)) {
       return;
     }

@@ -16,7 +16,7 @@ struct operand {
   layout_id layout{};           // Of a place that stores another type than that of its value.
   operations::swizzle lanes{};  // Of a place that is several components of the vector `node`.
   node_id sampler{};            // Of a combined texture.
-  node_id column{};  // Of a place that is one column of the row-major matrix `node`.
+  node_id column{};             // Of a place that is one column of the row-major matrix `node`.
 };
 
 class operands {
