@@ -139,6 +139,10 @@ TEST_CASE("names change only if Metal would misread them") {
   printed.has("(void)box.min; const int box_1 = 1;");
 }
 
+TEST_CASE("a suffix does not make a name one of Metal's") {
+  metal("fn f(quad: f32, simd: f32) -> f32 { return quad; }").has("return quad_1;");
+}
+
 TEST_CASE("a name that the scopes of C++ would capture gives way") {
   metal("fn f(x: f32) { { let x = x; } }").has("const float x_1 = x;");
   metal("const k = 1.0; fn f() { let k = k; }").has("const float k_1 = k;");

@@ -170,8 +170,11 @@ constexpr bool is_reserved(std::string_view name) {
 
 // Whether the output may name something of Metal's by this name, which is not empty.
 constexpr bool is_library_name(std::string_view name) {
-  return library_names.contains(name) ||
-         starts_with_any(name, "atomic_", "memory_order", "simd_", "quad_", "unpack_");
+  if (!starts_with_any(name, "atomic_", "memory_order", "simd_", "quad_", "unpack_")) {
+    return library_names.contains(name);
+  }
+  // Such as `quad_1`, which is what `quad` is renamed to.
+  return name.find_first_not_of("0123456789", name.find('_') + 1) != std::string_view::npos;
 }
 
 constexpr bool is_in_metal_namespace(std::string_view name) {
