@@ -30,9 +30,9 @@ class call_graph {
   };
 
   explicit call_graph(Host& host) {
-    std::vector<symbol> in_source_order;
+    small_stack<symbol, 64> in_source_order;
     for_each_function(host, [&](node function) {
-      in_source_order.push_back(host.symbol_of(function));
+      in_source_order.push(host.symbol_of(function));
       record(host, function);
     });
     callees_first_.reserve(in_source_order.size());

@@ -15,9 +15,9 @@
 #include <cstdint>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <heddle/core/properties.hpp>
+#include <heddle/core/small_stack.hpp>
 #include <heddle/host/collectives.hpp>
 #include <heddle/transform/thread_variables.hpp>
 
@@ -36,7 +36,7 @@ struct thread_context {
   template <threading_host Host>
   void run(Host& host, diagnostics& messages) const {
     call_graph<Host> graph(host);
-    std::vector<symbol_of<Host>> variables;
+    small_stack<symbol_of<Host>> variables;
     side_table<symbol_of<Host>, bool> listed;
     if (policy == threading::invocation_variables) {
       mark_those_that_stay(host, listed);
@@ -46,7 +46,7 @@ struct thread_context {
       const bool wanted = policy == threading::all_variables ? is_module_variable(where)
                                                              : where == storage::invocation;
       if (wanted && !std::exchange(listed[variable], true)) {
-        variables.push_back(variable);
+        variables.push(variable);
       }
     };
     for_each_node(host, host.root(), [&](node_of<Host> item) {
@@ -60,7 +60,7 @@ struct thread_context {
     for (const symbol_of<Host> function : graph.callees_first()) {
       std::ranges::for_each(graph.variables(function), list);
     }
-    thread_variables(host, variables, messages, graph);
+    thread_variables(host, variables.from(0), messages, graph);
   }
 
  private:

@@ -102,6 +102,7 @@ class context_threader {
 
   // A variable that only entry points name need not be borrowed.
   void choose_fields(std::span<const symbol> variables) {
+    plan_.variables.reserve(variables.size());
     side_table<symbol, bool> named_by_callee;
     for (const symbol function : graph_.callees_first()) {
       if (!host_.is_entry_point(graph_.definition(function))) {

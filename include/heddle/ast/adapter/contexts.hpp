@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <heddle/ast/adapter/factories.hpp>
+#include <heddle/core/small_stack.hpp>
 
 namespace heddle::ast {
 
@@ -33,16 +34,16 @@ class context_adapter : public factory_adapter {
   }
 
   context make_context(std::span<const symbol> variables) const {
-    std::vector<member> members;
+    small_stack<member> members;
     side_table<name_id, bool> used;
     for (const symbol variable : variables) {
       const name_id own = tree()[variable].name;
       const bool clashes = std::exchange(used[own], true);
-      members.push_back({.name = clashes ? tree().names.fresh(name(variable)) : own,
-                         .type = field_type(variable),
-                         .source_offset = tree()[variable].source_offset});
+      members.push({.name = clashes ? tree().names.fresh(name(variable)) : own,
+                    .type = field_type(variable),
+                    .source_offset = tree()[variable].source_offset});
     }
-    const type_id structure = build().declare_structure("Context", members);
+    const type_id structure = build().declare_structure("Context", members.from(0));
     declare_before_functions(tree()[tree().types.structure_of(structure).symbol].declaration);
     return {structure, tree().names.fresh("context"), {variables.begin(), variables.end()}};
   }
@@ -107,14 +108,18 @@ class context_adapter : public factory_adapter {
 
   // The struct's members may be of any type that the module declares, so functions go last.
   void declare_before_functions(node declaration) const {
-    std::vector<node> items;
-    std::vector<node> functions;
-    for (const node item : tree().children(root())) {
-      (tree()[item].is<function>() ? functions : items).push_back(item);
-    }
-    items.push_back(declaration);
-    items.insert(items.end(), functions.begin(), functions.end());
-    splice(root(), 0, child_count(root()), items);
+    small_stack<node, 128> items;
+    const auto add_all = [&](bool functions) {
+      for (const node item : tree().children(root())) {
+        if (tree()[item].is<function>() == functions) {
+          items.push(item);
+        }
+      }
+    };
+    add_all(false);
+    items.push(declaration);
+    add_all(true);
+    splice(root(), 0, child_count(root()), items.from(0));
   }
 };
 

@@ -65,7 +65,7 @@ class context_rewriter {
 
   void borrow([[maybe_unused]] symbol variable) {
     if constexpr (borrows_variables<Host>) {
-      borrows_.push_back(host_.make_borrow(holder_, context_, plan_.field_of(variable)));
+      borrows_.push(host_.make_borrow(holder_, context_, plan_.field_of(variable)));
     }
   }
 
@@ -193,7 +193,7 @@ class context_rewriter {
   node function_;
   symbol holder_;
   bool in_entry_point_;
-  std::vector<node> borrows_;
+  small_stack<node> borrows_;
   std::vector<symbol> copied_back_;
   std::vector<node> loops_to_open_;
   node changed_group_{};
