@@ -7,6 +7,13 @@ else()
   set(heddle_glslang_need QUIET)
 endif()
 
+# Debian splits glslang in two, and its CMake package is a fatal error without the programs.
+find_program(HEDDLE_GLSLANG_PROGRAM glslangValidator)
+if(NOT HEDDLE_GLSLANG_PROGRAM AND NOT HEDDLE_REQUIRE_GLSLANG)
+  message(STATUS "glslangValidator was not found: glslang's example and tests are left out")
+  return()
+endif()
+
 # glslang's package links these without finding them.
 find_package(Threads ${heddle_glslang_need})
 find_package(SPIRV-Tools CONFIG ${heddle_glslang_need})
