@@ -208,9 +208,8 @@ class effect_analysis {
   }
 
   void take_address(node place) {
-    const node root = access_root(*host_, place);
-    if (host_->category(root) == category::reference) {
-      symbols_[host_->symbol_of(root)].address_taken = true;
+    if (const symbol variable = heddle::variable_of(*host_, place)) {
+      symbols_[variable].address_taken = true;
     }
   }
 

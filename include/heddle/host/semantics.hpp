@@ -55,6 +55,13 @@ constexpr node_of<Host> access_root(Host& host, node_of<Host> node) {
   return node;
 }
 
+// The variable that a place is or is part of, or null if it is reached through a pointer.
+template <symbols_tier Host>
+constexpr symbol_of<Host> variable_of(Host& host, node_of<Host> place) {
+  const node_of<Host> root = access_root(host, place);
+  return host.category(root) == category::reference ? host.symbol_of(root) : symbol_of<Host>{};
+}
+
 // Whether an operand is used as a place: its parent writes it, or takes its address. The object of
 // a member, subscript or swizzle is used as its parent is.
 template <symbols_tier Host>

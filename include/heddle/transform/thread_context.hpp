@@ -71,9 +71,8 @@ struct thread_context {
     if constexpr (has_transient_pointers<Host>) {
       for_each_node(host, host.root(), [&](node_of<Host> item) {
         if (host.category(item) == category::address_of) {
-          const node_of<Host> root = access_root(host, host.child(item, 0));
-          if (host.category(root) == category::reference) {
-            stays[host.symbol_of(root)] = true;
+          if (const auto variable = heddle::variable_of(host, host.child(item, 0))) {
+            stays[variable] = true;
           }
         }
       });

@@ -186,10 +186,9 @@ class uniformity_builder : public uniformity_values<Host> {
         if (host_.category(item) != category::address_of) {
           return;
         }
-        const node root = access_root(host_, host_.child(item, 0));
-        if (host_.category(root) == category::reference &&
-            is_function_scope(host_.storage(host_.symbol_of(root)))) {
-          this->bind(host_.symbol_of(root), {.memory = values::unknown_memory, .is_place = true});
+        const symbol variable = heddle::variable_of(host_, host_.child(item, 0));
+        if (variable && is_function_scope(host_.storage(variable))) {
+          this->bind(variable, {.memory = values::unknown_memory, .is_place = true});
         }
       });
     }
