@@ -1,1 +1,1 @@
-#include <heddle/ast/detail/import/translate.hpp>
+#include <heddle/ast/import/translate.hpp>

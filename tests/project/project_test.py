@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LAYERS = ["core", "host", "analysis", "transform", "ast", "wgsl", "msl", "adapters"]
+LAYERS = ["core", "host", "numeric", "analysis", "transform", "ast", "wgsl", "msl", "adapters"]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md")])
 
 

@@ -16,7 +16,7 @@
 #include <string_view>
 
 #include <heddle/analysis/call_graph.hpp>
-#include <heddle/ast/detail/import/capture.hpp>
+#include <heddle/ast/import/capture.hpp>
 #include <heddle/ast/module.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/host/types.hpp>
@@ -72,5 +72,5 @@ bool import(Host& host, module& target, diagnostics& messages, const import_opti
 }  // namespace heddle::ast
 
 #ifndef HEDDLE_SEPARATE_COMPILATION
-#include <heddle/ast/detail/import/translate.hpp>
+#include <heddle/ast/import/translate.hpp>
 #endif

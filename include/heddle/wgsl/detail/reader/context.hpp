@@ -15,9 +15,9 @@
 
 #include <heddle/ast/module.hpp>
 #include <heddle/ast/type_name.hpp>
+#include <heddle/ast/typing/typer.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/wgsl/detail/reader/workspace.hpp>
-#include <heddle/wgsl/detail/typer.hpp>
 #include <heddle/wgsl/limits.hpp>
 
 namespace heddle::wgsl::detail::parsing {
@@ -45,7 +45,7 @@ class context : public workspace {
   ast::module& tree;
   diagnostics& messages;
   const limits bounds;
-  typer typing;
+  ast::typing::typer typing;
 
   token* cursor = nullptr;
   std::uint32_t expression_depth = 0;

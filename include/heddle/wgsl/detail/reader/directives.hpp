@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include <heddle/core/spelling_guess.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/scopes.hpp>
-#include <heddle/wgsl/detail/spelling.hpp>
 
 namespace heddle::wgsl::detail::parsing {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include <heddle/core/spelling_guess.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
-#include <heddle/wgsl/detail/spelling.hpp>
 
 namespace heddle::wgsl::detail::parsing {
 

@@ -1,0 +1,192 @@
+// Takes values apart, and puts them together by GLSL's rules.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <heddle/ast/import/literals.hpp>
+#include <heddle/ast/type_name.hpp>
+#include <heddle/host/types.hpp>
+
+namespace heddle::ast::detail::importing {
+
+// A member, element, column or component. A scalar is its own only part.
+inline node_id part_of(output& out, node_id whole, std::size_t index) {
+  const type shape = out.tree.type_of(whole);
+  if (shape.kind == type_kind::scalar || out.failed()) {
+    return whole;
+  }
+  if (const constant_id value = out.tree[whole].value) {
+    return out.build.constant(out.tree.constants.part(out.tree.types, value, index));
+  }
+  if (shape.kind == type_kind::structure) {
+    return out.build.member_of(whole, static_cast<std::uint32_t>(index));
+  }
+  if (shape.kind == type_kind::vector) {
+    return out.build.component_of(whole, static_cast<std::uint8_t>(index));
+  }
+  return out.build.element_of(whole, out.build.integer(i32_type, static_cast<std::int64_t>(index)));
+}
+
+// The parts must already fit. Constant parts make a constant.
+inline node_id assemble(output& out, type_id type, std::vector<node_id> parts) {
+  std::vector<constant_id> values;
+  for (const node_id part : parts) {
+    if (out.tree[part].value && out.tree[type].kind == type_kind::vector) {
+      for (std::size_t row = 0; row < out.tree.type_of(part).rows; ++row) {
+        values.push_back(out.tree[part_of(out, part, row)].value);
+      }
+    } else if (out.tree[part].value) {
+      values.push_back(out.tree[part].value);
+    } else {
+      return out.compute(construct{type}, type, std::move(parts));
+    }
+  }
+  return out.build.constant(out.tree.constants.composite(type, values));
+}
+
+inline node_id select_components(output& out, node_id vector, const operations::swizzle& lanes) {
+  const type shape = out.tree.type_of(vector);
+  if (lanes.count == 1 || shape.kind == type_kind::scalar) {
+    return repeat(out, part_of(out, vector, lanes.components[0]), lanes.count);
+  }
+  swizzle chosen{.count = lanes.count};
+  std::vector<node_id> parts;
+  for (std::size_t lane = 0; lane < lanes.count; ++lane) {
+    chosen.components |= static_cast<std::uint8_t>(lanes.components[lane] << (2 * lane));
+    if (out.tree[vector].value) {
+      parts.push_back(part_of(out, vector, lanes.components[lane]));
+    }
+  }
+  const type_id type = shaped(shape.scalar, lanes.count);
+  return parts.empty() ? out.build.value(chosen, type, {vector}) : assemble(out, type, parts);
+}
+
+// Every scalar of some numeric values, in order.
+inline std::vector<node_id> scalars_of(output& out, const std::vector<node_id>& values) {
+  std::vector<node_id> scalars;
+  for (const node_id value : values) {
+    const type shape = out.tree.type_of(value);
+    if (shape.kind == type_kind::scalar) {
+      scalars.push_back(value);
+      continue;
+    }
+    const node_id whole = out.settle(value);
+    for (std::size_t index = 0; index < std::size_t{shape.rows} * shape.columns; ++index) {
+      const node_id column =
+          shape.columns == 1 ? out.copy(whole) : part_of(out, out.copy(whole), index / shape.rows);
+      scalars.push_back(part_of(out, column, index % shape.rows));
+    }
+  }
+  return scalars;
+}
+
+inline node_id construct_vector(output& out, type_id id, std::vector<node_id> arguments) {
+  const type wanted = out.tree[id];
+  const auto is_matrix = [&](node_id value) { return out.tree.type_of(value).columns > 1; };
+  if (std::ranges::any_of(arguments, is_matrix)) {
+    arguments = scalars_of(out, arguments);
+  }
+  std::vector<node_id> parts;
+  std::uint8_t missing = wanted.rows;
+  for (std::size_t index = 0; index < arguments.size() && missing != 0; ++index) {
+    node_id part = arguments[index];
+    if (out.tree.type_of(part).rows > missing) {
+      part = select_components(out, part, {missing, {0, 1, 2, 3}});
+    }
+    missing = static_cast<std::uint8_t>(missing - out.tree.type_of(part).rows);
+    parts.push_back(convert(out, part, wanted.scalar));
+  }
+  if (parts.size() == 1 && (missing == 0 || missing + 1 == wanted.rows)) {
+    return repeat(out, parts[0], wanted.rows);
+  }
+  return missing == 0 ? assemble(out, id, parts) : out.fail("a constructor has too few components");
+}
+
+// One scalar goes on the diagonal, and one matrix goes in the corner of the identity.
+inline std::vector<node_id> padded_matrix(output& out, const type& wanted, node_id argument) {
+  const type given = out.tree.type_of(argument);
+  const node_id whole = out.settle(argument);
+  std::vector<node_id> scalars;
+  for (std::size_t column = 0; column < wanted.columns; ++column) {
+    for (std::size_t row = 0; row < wanted.rows; ++row) {
+      if (given.rows == 1 ? row == column : row < given.rows && column < given.columns) {
+        scalars.push_back(part_of(out, part_of(out, out.copy(whole), column), row));
+      } else {
+        scalars.push_back(make_number(out, wanted.scalar, row == column ? 1 : 0));
+      }
+    }
+  }
+  return scalars;
+}
+
+inline node_id construct_matrix(output& out, type_id id, std::vector<node_id> arguments) {
+  const type wanted = out.tree[id];
+  const auto is_column = [&](node_id value) {
+    return out.tree.type_of(value).rows == wanted.rows && out.tree.type_of(value).columns == 1;
+  };
+  std::size_t per_column = wanted.rows;
+  if (arguments.size() == wanted.columns && std::ranges::all_of(arguments, is_column)) {
+    per_column = 1;
+  } else if (arguments.size() == 1 && out.tree.type_of(arguments[0]).kind != type_kind::vector) {
+    arguments = padded_matrix(out, wanted, arguments[0]);
+  } else {
+    arguments = scalars_of(out, arguments);
+  }
+  if (arguments.size() < per_column * wanted.columns) {
+    return out.fail("a constructor has too few components");
+  }
+  std::vector<node_id> columns;
+  for (std::size_t column = 0; column < wanted.columns; ++column) {
+    const node_id* first = &arguments[column * per_column];
+    columns.push_back(construct_vector(out, wanted.element, {first, first + per_column}));
+  }
+  return assemble(out, id, columns);
+}
+
+// Makes the conversions that a host may leave unsaid.
+inline node_id coerce(output& out, node_id value, type_id wanted) {
+  const type_id given = out.tree[value].type;
+  if (given == wanted) {
+    return value;
+  }
+  const type from = out.tree[given];
+  const type to = out.tree[wanted];
+  const bool same_shape = from.rows == to.rows && from.columns == to.columns;
+  if (from.is_numeric() && to.is_numeric() && (same_shape || (from.rows == 1 && to.columns == 1))) {
+    return repeat(out, convert(out, value, to.scalar), to.rows);
+  }
+  if (from.space == address_space::private_ && to.space == address_space::function) {
+    return out.fail("this points to a module variable, so run thread_context before the import");
+  }
+  return out.refuse("using a value of type '", type_name(out.tree, given), "' as '",
+                    type_name(out.tree, wanted), "'");
+}
+
+inline node_id construct_value(output& out, type_id id, std::vector<node_id> arguments) {
+  const type wanted = out.tree[id];
+  const auto is_numeric = [&](node_id value) { return out.tree.type_of(value).is_numeric(); };
+  if (arguments.empty()) {
+    return out.build.zero(id);
+  }
+  if (arguments.size() == 1 && out.tree[arguments[0]].type == id) {
+    return arguments[0];
+  }
+  if (wanted.is_numeric() && std::ranges::all_of(arguments, is_numeric)) {
+    return wanted.columns == 1 ? construct_vector(out, id, std::move(arguments))
+                               : construct_matrix(out, id, std::move(arguments));
+  }
+  const bool is_aggregate = wanted.kind == type_kind::array || wanted.kind == type_kind::structure;
+  if (!is_aggregate || arguments.size() != out.tree.types.part_count(id)) {
+    return out.refuse("this constructor of '", type_name(out.tree, id), "'");
+  }
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    arguments[index] = coerce(out, arguments[index], out.tree.types.part_type(id, index));
+  }
+  return assemble(out, id, std::move(arguments));
+}
+
+}  // namespace heddle::ast::detail::importing

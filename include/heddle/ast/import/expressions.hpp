@@ -1,0 +1,296 @@
+// Imports one expression whose operands are already imported.
+//
+// Statements that an expression needs are emitted ahead of the statement that it is in. That is
+// sound because the host has `ordered_effects`.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <heddle/ast/import/calls.hpp>
+#include <heddle/ast/import/formula.hpp>
+
+namespace heddle::ast::detail::importing {
+
+// What importing a node left: its value, and where its statements start.
+struct imported {
+  operand value{};
+  std::size_t mark = 0;
+};
+
+using imported_nodes = side_table<source_node_id, imported>;
+
+class expressions {
+ public:
+  expressions(session& state, const imported_nodes& done)
+      : state_(state),
+        program_(state.program),
+        out_(state.out),
+        values_(state.values),
+        done_(done) {}
+
+  operand import_node(source_node_id id) {
+    id_ = id;
+    const source_node& node = program_[id];
+    if (is_update(node.kind) && !state_.used.is_dropped(id)) {
+      return {out_.fail("this ", name_of(node.kind),
+                        " is used as a value, so run "
+                        "separate_expressions before the import")};
+    }
+    if (is_in_pointer_form(node)) {
+      return {out_.fail("the tree is in pointer form, so run ptr_to_ref before the import")};
+    }
+    switch (node.kind) {
+      case category::literal:
+        return {make_literal(out_, own_type(), program_.scalars[node.scalars])};
+      case category::reference:
+        return import_reference(node);
+      case category::index:
+      case category::load_element:
+        return element();
+      case category::address_of:
+        return {values_.address(child(0))};
+      case category::dereference:
+        return values_.pointee(value(0));
+      case category::construct:
+        return import_construct();
+      case category::logical_and:
+      case category::logical_or:
+        return {import_logical(node.kind == category::logical_and)};
+      case category::conditional:
+        return {import_conditional()};
+      case category::comma:
+        return child(node.children.count - 1);
+      case category::call:
+        return call_builder(state_, id).build(children());
+      case category::load:
+        return {value(0)};
+      case category::assignment:
+      case category::compound_assignment:
+      case category::increment:
+      case category::store:
+      case category::store_element:
+        import_write(node);
+        return {};
+      default:
+        return apply(children());
+    }
+  }
+
+ private:
+  operand child(std::size_t slot) const { return done_.get(program_.child(id_, slot)).value; }
+  std::size_t mark(std::size_t slot) const { return done_.get(program_.child(id_, slot)).mark; }
+  node_id value(std::size_t slot) { return values_.load(child(slot)); }
+  type_id own_type() { return state_.types.value_type(program_[id_].type); }
+
+  std::vector<operand> children() const {
+    std::vector<operand> all(program_.child_count(id_));
+    for (std::size_t slot = 0; slot < all.size(); ++slot) {
+      all[slot] = child(slot);
+    }
+    return all;
+  }
+
+  // Whether a node has a pointer to some type where reference form has a place of that type.
+  bool is_in_pointer_form(const source_node& node) const {
+    const auto type_in = [&](std::size_t slot) { return program_[program_.child(id_, slot)].type; };
+    const auto points_to = [&](source_type_id pointer, source_type_id target) {
+      return program_[pointer].family == type_family::pointer &&
+             program_[pointer].element == target;
+    };
+    if (node.kind == category::load || node.kind == category::store) {
+      return points_to(type_in(0), node.kind == category::load ? node.type : type_in(1));
+    }
+    return node.kind == category::reference && points_to(node.type, program_[node.symbol].type);
+  }
+
+  operand import_reference(const source_node& node) {
+    const source_symbol& named = program_[node.symbol];
+    const operand& bound = state_.bindings.get(node.symbol);
+    const source_node_id declaration = state_.used[node.symbol].declaration;
+    if (!named.facts.unsupported.empty()) {
+      out_.refuse(named.facts.unsupported);
+    } else if (!bound.node && (declaration != node.parent || node.slot != 0)) {
+      state_.types.value_type(named.type);
+      out_.fail("'", named.name, "' is used where it is not declared");
+    }
+    return values_.copy(bound);
+  }
+
+  // `p.x` and `p[i]` go through a pointer.
+  operand object(const operand& given) {
+    const bool is_pointer = out_.tree.type_of(given.node).kind == type_kind::pointer;
+    return is_pointer ? values_.pointee(given.node) : given;
+  }
+
+  operand element() {
+    const operand whole = object(child(0));
+    return values_.element(whole, value(1));
+  }
+
+  operand import_construct() {
+    if (program_[program_[id_].type].family != type_family::combined_texture) {
+      return {construct_value(out_, own_type(), values_.load_each(children()))};
+    }
+    const operand pair{.node = value(0),
+                       .sampler = program_.child_count(id_) == 2 ? value(1) : node_id{}};
+    coerce(out_, pair.node, own_type());
+    coerce(out_, pair.sampler, state_.types.sampler_type(program_[program_[id_].type]));
+    return pair;
+  }
+
+  node_id import_logical(bool is_and) {
+    const node_id right = value(1);
+    std::vector<node_id> steps = out_.take(mark(1));
+    const node_id left = value(0);
+    if (steps.empty()) {
+      return out_.compute(is_and ? payload(logical_and{}) : payload(logical_or{}), bool_type,
+                          {left, right});
+    }
+    const node_id result = out_.declare(symbol_kind::variable, "tmp", bool_type, left);
+    steps.push_back(out_.build.assign(out_.copy(result), right));
+    const node_id so_far = out_.copy(result);
+    out_.emit_if(is_and ? so_far : apply_unary(out_, unary_operator::logical_not, so_far), steps);
+    return result;
+  }
+
+  node_id import_conditional() {
+    const bool has_value = !state_.used.is_dropped(id_);
+    const type_id type = has_value ? own_type() : type_id{};
+    const node_id if_false = has_value ? coerce(out_, value(2), type) : node_id{};
+    std::vector<node_id> otherwise = out_.take(mark(2));
+    const node_id if_true = has_value ? coerce(out_, value(1), type) : node_id{};
+    std::vector<node_id> then = out_.take(mark(1));
+    const node_id condition = value(0);
+    if (out_.tree[type].columns == 1 && then.empty() && otherwise.empty() &&
+        !program_[id_].has_effect) {
+      return values_.call(builtin_function::select, {{if_false}, {if_true}, {condition}}, type)
+          .node;
+    }
+    const node_id result = has_value ? out_.declare(symbol_kind::variable, "tmp", type) : node_id{};
+    if (has_value) {
+      then.push_back(out_.build.assign(out_.copy(result), if_true));
+      otherwise.push_back(out_.build.assign(out_.copy(result), if_false));
+    }
+    out_.emit(out_.build.statement(branch{}, {condition, out_.block(then), out_.block(otherwise)}));
+    return result;
+  }
+
+  void import_write(const source_node& node) {
+    const source_symbol_id target = program_[program_.child(id_, 0)].symbol;
+    if (node.kind == category::store_element) {
+      values_.store(element(), child(2));
+    } else if (node.kind == category::compound_assignment) {
+      // WGSL reads the target before it evaluates the value.
+      const bool comes_first = !program_.language.compound_assignment_reads_first &&
+                               program_[program_.child(id_, 1)].has_effect;
+      update(child(0), comes_first ? operand{out_.snapshot(value(1))} : child(1));
+    } else if (node.kind == category::increment) {
+      update(child(0), {make_number(out_, scalar_kind::abstract_int, 1)});
+    } else if (state_.used[target].declaration == id_) {
+      define_local(state_, target, child(1));
+    } else {
+      values_.store(child(0), child(1));
+    }
+  }
+
+  // Whether WGSL has this compound assignment as it stands.
+  bool updates_in_place(const operand& target, const operand& source, binary_operator operation) {
+    const type to = out_.tree[values_.type_of(target)];
+    const type from = out_.tree[values_.type_of(source)];
+    return !target.layout && target.lanes.count == 0 &&
+           out_.tree[target.node].access == access_mode::read_write && to.columns == 1 &&
+           from.columns == 1 && from.rows <= to.rows && to.scalar != scalar_kind::boolean &&
+           (from.scalar == to.scalar || from.is_abstract() || is_shift(operation));
+  }
+
+  void update(operand target, const operand& source) {
+    const auto* operation = program_.operation_as<binary_operator>(id_);
+    if (operation == nullptr || !updates_in_place(target, source, *operation)) {
+      target = values_.settle(target);
+      values_.store(target, apply({values_.copy(target), source}, values_.type_of(target)));
+      return;
+    }
+    const node_id result = apply_binary(out_, *operation, target.node, values_.load(source));
+    if (out_.failed()) {
+      return;
+    }
+    const type shape = out_.tree.type_of(target.node);
+    if (program_[id_].kind == category::increment && shape.rows == 1 && is_integer(shape.scalar)) {
+      out_.emit(out_.build.statement(increment{*operation}, {target.node}));
+    } else {
+      const node_id amount = out_.tree.child(result, 1);
+      out_.emit(out_.build.statement(compound_assignment{*operation}, {target.node, amount}));
+    }
+  }
+
+  // An access needs no type, and asking for one could declare a struct that no value has.
+  operand apply(const std::vector<operand>& given) {
+    if (const auto* access = program_.operation_as<operations::member>(id_)) {
+      return values_.part(object(given[0]), access->index);
+    }
+    if (const auto* lanes = program_.operation_as<operations::swizzle>(id_)) {
+      return values_.swizzle(object(given[0]), *lanes);
+    }
+    if (const auto* refused = program_.operation_as<operations::unsupported>(id_)) {
+      return {out_.refuse(refused->what.empty() ? "this operation" : refused->what)};
+    }
+    return apply(given, own_type());
+  }
+
+  operand apply(const std::vector<operand>& given, type_id type) {
+    const auto* infix = program_.operation_as<binary_operator>(id_);
+    const auto* prefix = program_.operation_as<unary_operator>(id_);
+    operand result;
+    if (infix != nullptr && given.size() == 2) {
+      result = {apply_infix(*infix, given[0], given[1], type)};
+    } else if (prefix != nullptr && given.size() == 1) {
+      result = {apply_unary(out_, *prefix, values_.load(given[0]))};
+    } else if (const auto* function = program_.operation_as<builtin_function>(id_)) {
+      result = values_.call(*function, given, type);
+    } else if (const auto* formula = program_.operation_as<operations::formula>(id_)) {
+      result = apply_formula(formula->text, given, type);
+    } else {
+      out_.refuse("this operation");
+    }
+    return type ? operand{coerce(out_, values_.load(result), type)} : result;
+  }
+
+  node_id apply_infix(binary_operator operation, const operand& left, const operand& right,
+                      type_id type) {
+    const bool equates =
+        operation == binary_operator::equal || operation == binary_operator::not_equal;
+    if (equates && type == bool_type) {
+      return values_.compare(operation, left, right);
+    }
+    const node_id first = values_.load(left);
+    return apply_binary(out_, operation, first, values_.load(right));
+  }
+
+  operand apply_formula(std::string_view text, std::vector<operand> given, type_id type) {
+    formula_reader reader(out_, values_, text, type);
+    for (std::size_t index = 0; index < given.size(); ++index) {
+      const bool is_own = index < program_.child_count(id_);
+      const source_node& source = program_[is_own ? program_.child(id_, index) : source_node_id{}];
+      const bool may_be_overwritten = reader.has_assignment() && source.passed == passing::value;
+      if (may_be_overwritten) {
+        given[index] = {.node = out_.snapshot(values_.load(given[index])),
+                        .sampler = given[index].sampler};
+      } else if (reader.uses(index) > 1 || source.has_effect) {
+        given[index] = values_.settle(given[index]);
+      }
+    }
+    return reader.build(given);
+  }
+
+  session& state_;
+  const source_program& program_;
+  output& out_;
+  operands& values_;
+  const imported_nodes& done_;
+  source_node_id id_;  // The node being imported.
+};
+
+}  // namespace heddle::ast::detail::importing

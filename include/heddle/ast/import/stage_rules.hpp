@@ -1,0 +1,96 @@
+// Keeps each entry point to what WGSL allows in its stage. Other languages allow more.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include <heddle/ast/import/variables.hpp>
+#include <heddle/host/stages.hpp>
+
+namespace heddle::ast::detail::importing {
+
+// Follows the nodes as they are made, and refuses an entry point that reaches what it may not.
+class stage_rules {
+ public:
+  explicit stage_rules(session& state) : state_(state), out_(state.out) {}
+
+  void note(node_id first_new) {
+    for (std::size_t index = first_new.index(); index <= out_.tree.nodes.size(); ++index) {
+      for (std::size_t stage = 1; stage < obstacles_.size(); ++stage) {
+        if (obstacles_[stage].what.empty()) {
+          obstacles_[stage] =
+              obstacle_in(out_.tree[node_id(index)], static_cast<shader_stage>(stage));
+        }
+      }
+    }
+  }
+
+  void end_function(source_symbol_id id) {
+    const shader_stage stage = state_.program[id].entry.stage;
+    const obstacle found = obstacles_[static_cast<std::size_t>(stage)];
+    functions_[state_.functions.get(id)] = std::exchange(obstacles_, {});
+    if (!found.what.empty()) {
+      out_.move_to(found.where);
+      out_.refuse("'", found.what, "' in a ", name_of(stage), " shader");
+    } else if (stage != shader_stage::none) {
+      check_bindings(id);
+    }
+  }
+
+ private:
+  struct obstacle {
+    std::string_view what{};
+    source_location where{};
+  };
+
+  // The first one for each stage.
+  using obstacles = std::array<obstacle, enum_names<shader_stage>.size()>;
+
+  obstacle obstacle_in(const node& item, shader_stage stage) const {
+    if (const auto* callee = item.try_as<call>()) {
+      return functions_.get(callee->callee)[static_cast<std::size_t>(stage)];
+    }
+    if (const auto* builtin = item.try_as<intrinsic>()) {
+      return {has_function(stage, builtin->function) ? "" : name_of(builtin->function), out_.where};
+    }
+    if (item.is<discard>() && stage != shader_stage::fragment) {
+      return {"discard", out_.where};
+    }
+    if (item.space == address_space::workgroup && stage != shader_stage::compute) {
+      return {"var<workgroup>", out_.where};
+    }
+    const type& held = out_.tree[item.type];
+    if (held.kind == type_kind::texture && held.access > access_mode::read &&
+        stage == shader_stage::vertex) {
+      return {"texture_storage<write>", out_.where};
+    }
+    const bool is_writable =
+        item.space == address_space::storage && item.access != access_mode::read;
+    return {is_writable && stage == shader_stage::vertex ? "var<storage, read_write>" : "",
+            out_.where};
+  }
+
+  void check_bindings(source_symbol_id entry) {
+    std::map<binding_point, const source_symbol*> owners;
+    for (const source_symbol_id id : state_.used.of_function(entry).stage_variables) {
+      const source_symbol& named = state_.program[id];
+      if (!named.facts.attributes.binding) {
+        continue;
+      }
+      if (const auto [owner, is_new] = owners.try_emplace(binding_of(named), &named); !is_new) {
+        out_.move_to(named.location);
+        out_.refuse("using '", owner->second->name, "' and '", named.name, "' at one binding");
+      }
+    }
+  }
+
+  session& state_;
+  output& out_;
+  obstacles obstacles_{};
+  side_table<symbol_id, obstacles> functions_;
+};
+
+}  // namespace heddle::ast::detail::importing

@@ -1,0 +1,182 @@
+// Imports a source program: its variables, then its functions, callees first.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <vector>
+
+#include <heddle/ast/import/statements.hpp>
+#include <heddle/core/config.hpp>
+
+namespace heddle::ast::detail::importing {
+
+class translator {
+ public:
+  translator(const source_program& program, module& target, diagnostics& messages)
+      : state_(program, target, messages),
+        program_(program),
+        out_(state_.out),
+        rules_(state_),
+        bodies_(state_, rules_) {}
+
+  bool run() {
+    // Entry points get the first choice of names, and come last.
+    std::vector<source_symbol_id> order;
+    for (const bool entries : {true, false}) {
+      for (const source_symbol_id function : program_.functions) {
+        if (is_entry(function) == entries) {
+          name_function(order.emplace_back(function));
+          entry_count_ += entries ? 1 : 0;
+        }
+      }
+    }
+    std::rotate(order.begin(), order.begin() + entry_count_, order.end());
+    out_.move_to(order.empty() ? source_location{} : program_[order.back()].location);
+    module_variables(state_).declare_all();
+    find_prologue();
+    for (std::size_t index = 0; index < order.size() && !out_.failed(); ++index) {
+      import_function(order[index]);
+    }
+    if (!out_.failed()) {
+      finish();
+    }
+    return !out_.failed();
+  }
+
+ private:
+  bool is_entry(source_symbol_id id) const {
+    return program_[id].entry.stage != shader_stage::none;
+  }
+
+  void name_function(source_symbol_id id) {
+    state_.functions[id] = out_.tree.symbols.add({.kind = symbol_kind::function,
+                                                  .at_module_scope = true,
+                                                  .name = out_.module_name(program_[id].name)});
+  }
+
+  void find_prologue() {
+    for (const source_node_id item :
+         program_.child_lists[program_[source_program::root()].children]) {
+      if (item && program_[item].kind != category::function &&
+          !is_done_by_declaring(state_, program_[item])) {
+        prologue_.push_back(item);
+      }
+    }
+  }
+
+  void import_function(source_symbol_id id) {
+    module& tree = out_.tree;
+    const source_symbol& source = program_[id];
+    const symbol_id declared = state_.functions.get(id);
+    out_.move_to(source.location);
+    out_.begin_function();
+    stage_interface stage(state_, id);
+    signature made{.stage = source.entry.stage};
+    if (is_entry(id)) {
+      begin_entry_point(id, stage);
+      made.parameters = tree.parameter_lists.add(stage.parameters());
+    } else {
+      made.parameters = tree.parameter_lists.add(declare_parameters(state_, id));
+      const type_id result = state_.types.value_type(source.type);
+      tree[declared].type = result;
+    }
+    for (std::size_t axis = 0; axis < 3 && made.stage == shader_stage::compute; ++axis) {
+      made.workgroup_size[axis].value = source.entry.workgroup_size[axis];
+    }
+    tree[declared].signature = tree.signatures.add(made);
+    bodies_.begin_function(tree[declared].type, is_entry(id) ? &stage : nullptr);
+    const node_id body = import_body(id);
+    rules_.end_function(id);
+    const node_id first_new = tree.nodes.next_key();
+    tree[declared].declaration = out_.build.statement(function{declared}, {body});
+    out_.functions.push_back(tree[declared].declaration);
+    out_.move_to(source.location);
+    out_.locate_from(first_new);
+    tree[declared].source_offset = tree[first_new].source_offset;
+  }
+
+  void begin_entry_point(source_symbol_id id, stage_interface& stage) {
+    for (const source_symbol_id parameter : program_[id].parameters) {
+      bind_parameter(state_, parameter, stage.receive(parameter));
+    }
+    for (const source_symbol_id input : inputs_of(state_, id)) {
+      out_.move_to(program_[input].location);
+      state_.bindings[input] = stage.receive(input);
+    }
+    out_.move_to(program_[id].location);
+    stage.add_output(id);
+    std::set<source_symbol_id> outputs = state_.used.of_function(id).stage_variables;
+    // The next stage may read an output that this one never writes.
+    for (std::size_t index = 1; entry_count_ == 1 && index <= program_.symbols.size(); ++index) {
+      if (program_[source_symbol_id(index)].facts.attributes.location) {
+        outputs.emplace(index);
+      }
+    }
+    for (const source_symbol_id output : outputs) {
+      if (program_[output].where == storage::output && state_.bindings.get(output).node) {
+        stage.add_output(output);
+      }
+    }
+    stage.declare_result(state_.functions.get(id));
+  }
+
+  void declare_top_locals(source_symbol_id function) {
+    for (const source_symbol_id local : state_.used.of_function(function).top_locals) {
+      out_.move_to(program_[local].location);
+      define_local(state_, local, {});
+    }
+  }
+
+  node_id import_body(source_symbol_id id) {
+    if (is_entry(id) && !out_.failed()) {
+      declare_top_locals({});
+      std::ranges::for_each(prologue_, [&](source_node_id item) { bodies_.import_tree(item); });
+    }
+    declare_top_locals(id);
+    const std::size_t mark = out_.mark();
+    if (!out_.failed()) {
+      bodies_.import_tree(program_.child(program_[id].definition, 0));
+    }
+    const std::vector<node_id> own = out_.take_body(mark);
+    out_.emit(own);
+    const bool needs_return = out_.tree[state_.functions.get(id)].type && !out_.failed();
+    if (needs_return && (own.empty() || !ends_in_jump(out_.tree, own.back()))) {
+      bodies_.emit_return({});
+    }
+    return out_.block(out_.take(0));
+  }
+
+  void finish() {
+    std::vector<node_id> items = out_.structures;
+    items.insert(items.end(), out_.variables.begin(), out_.variables.end());
+    items.insert(items.end(), out_.functions.begin(), out_.functions.end());
+    out_.tree.root = out_.build.statement(module_root{filters()}, items);
+  }
+
+  // Other languages allow a derivative in non-uniform control flow, and leave its value undefined.
+  filters_id filters() {
+    const auto is_derivative = [](const node& item) {
+      const auto* call = item.try_as<intrinsic>();
+      const builtin_family family = call != nullptr ? family_of(call->function) : builtin_family{};
+      return family == builtin_family::derivative || family == builtin_family::texture_derivative;
+    };
+    return std::ranges::any_of(out_.tree.nodes, is_derivative)
+               ? out_.tree.filters.add({.derivative_uniformity = severity::warning})
+               : filters_id{};
+  }
+
+  session state_;
+  const source_program& program_;
+  output& out_;
+  stage_rules rules_;
+  statements bodies_;
+  std::vector<source_node_id> prologue_;  // What each entry point runs first.
+  std::ptrdiff_t entry_count_ = 0;
+};
+
+HEDDLE_API bool translate(const source_program& program, module& target, diagnostics& messages) {
+  return translator(program, target, messages).run();
+}
+
+}  // namespace heddle::ast::detail::importing

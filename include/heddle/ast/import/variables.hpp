@@ -1,0 +1,226 @@
+// Declares the host's variables, and remembers what stands for each of them.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include <heddle/ast/import/operands.hpp>
+
+namespace heddle::ast::detail::importing {
+
+// What every part of the import works with.
+struct session {
+  session(const source_program& source, module& target, diagnostics& messages)
+      : program(source),
+        used(source),
+        out(target, messages),
+        types(source, used, out),
+        values(out, types) {}
+
+  const source_program& program;
+  const usage used;
+  output out;
+  layouts types;
+  operands values;
+  side_table<source_symbol_id, operand> bindings;  // Each use is a copy.
+  side_table<source_symbol_id, symbol_id> functions;
+};
+
+// The value that a module variable starts with, if WGSL can write it in the declaration.
+inline std::optional<std::span<const double>> static_value(const session& state,
+                                                           source_symbol_id id) {
+  const source_program& program = state.program;
+  if (const source_node_id declaration = state.used[id].declaration) {
+    const source_node& value = program[program.child(declaration, 0)];
+    if (value.kind == category::literal && are_finite(program.scalars[value.scalars])) {
+      return program.scalars[value.scalars];
+    }
+  }
+  return program[id].facts.initial_value;
+}
+
+// A constant in a function is a local like any other, and an input becomes a parameter.
+inline bool is_module_variable(const session& state, source_symbol_id id) {
+  const storage where = state.program[id].where;
+  const bool is_local_constant =
+      where == storage::constant && state.used[id].declaration && state.used[id].declared_in;
+  return where >= storage::invocation && where <= storage::constant && where != storage::input &&
+         !is_local_constant && !state.program[id].facts.block;
+}
+
+// Whether a node declares a module variable, and leaves no initialiser for an entry point to run.
+inline bool is_done_by_declaring(const session& state, const source_node& node) {
+  if (node.kind != category::declaration || !is_module_variable(state, node.symbol)) {
+    return false;
+  }
+  const bool has_initialiser = static_cast<bool>(state.program.child_lists[node.children][0]);
+  return !has_initialiser || !state.bindings.get(node.symbol).node ||
+         static_value(state, node.symbol);
+}
+
+class module_variables {
+ public:
+  explicit module_variables(session& state)
+      : state_(state), program_(state.program), out_(state.out), tree_(state.out.tree) {}
+
+  void declare_all() {
+    for (const source_symbol& named : program_.symbols) {
+      const attributes& given = named.facts.attributes;
+      if (given.binding) {
+        std::uint32_t& next = free_bindings_[given.group.value_or(0)];
+        next = std::max(next, *given.binding + 1);
+      }
+      has_vertex_stage_ = has_vertex_stage_ || named.entry.stage == shader_stage::vertex;
+    }
+    for (std::size_t index = 1; index <= program_.symbols.size() && !out_.failed(); ++index) {
+      const source_symbol_id id(index);
+      const bool is_refused = !program_[id].facts.unsupported.empty() ||
+                              program_[program_[id].type].family == type_family::unsupported;
+      // What cannot be declared is reported where it is used.
+      if (is_module_variable(state_, id) && !is_refused) {
+        out_.move_to(program_[id].location);
+        state_.bindings[id] = declare(id);
+      }
+    }
+  }
+
+ private:
+  static address_space space_of(const source_symbol& named) {
+    if (named.facts.space != address_space::none) {
+      return named.facts.space;
+    }
+    switch (named.where) {
+      case storage::workgroup:
+        return address_space::workgroup;
+      case storage::device:
+        return address_space::storage;
+      case storage::uniform:
+        return address_space::uniform;
+      default:
+        return address_space::private_;
+    }
+  }
+
+  // A vertex shader cannot bind a buffer for writing, even if it only reads.
+  access_mode access_of(source_symbol_id id) const {
+    const symbol_usage& used = state_.used[id];
+    const bool is_only_read = used.writes == 0 && !used.address_taken && !used.has_atomics;
+    const bool reads = program_[id].where == storage::uniform ||
+                       (program_[id].where == storage::device && has_vertex_stage_ && is_only_read);
+    return reads ? access_mode::read : access_mode::read_write;
+  }
+
+  attributes_id bind(const attributes& given) {
+    const std::uint32_t group = given.group.value_or(0);
+    return out_.keep(
+        {.group = group, .binding = given.binding ? *given.binding : free_bindings_[group]++});
+  }
+
+  node_id add(symbol declared, std::string_view name, node_id value = {}) {
+    declared.at_module_scope = true;
+    declared.name = out_.module_name(name);
+    const symbol_id id = tree_.symbols.add(declared);
+    out_.variables.push_back(out_.build.declare(id, value));
+    return out_.build.reference_to(id);
+  }
+
+  operand declare(source_symbol_id id) {
+    const source_symbol& named = program_[id];
+    if (program_[named.type].family >= type_family::sampler) {
+      return declare_handle(id);
+    }
+    const std::optional<std::span<const double>> start = static_value(state_, id);
+    if (named.where == storage::constant && (start || named.facts.attributes.id)) {
+      return {declare_constant(id, start)};
+    }
+    const address_space space = space_of(named);
+    const bool is_shared = space != address_space::private_;
+    const layout_id kept = state_.types.layout_of(
+        named.type, {.in_buffer = space > address_space::workgroup,
+                     .is_std140 = named.facts.layout == memory_layout::std140,
+                     .has_atomics = is_shared && state_.used[id].has_atomics,
+                     .is_atomic = is_shared && state_.used[id].is_atomic});
+    const type_id type = state_.types[kept].stored;
+    if (is_shared && start) {
+      out_.refuse("an initialiser of a buffer or of a workgroup variable");
+    }
+    const bool is_bound = space == address_space::uniform || space == address_space::storage;
+    const symbol declared{.space = space,
+                          .access = access_of(id),
+                          .type = type,
+                          .attributes = is_bound ? bind(named.facts.attributes) : attributes_id{}};
+    const node_id value = start ? make_literal(out_, type, *start) : node_id{};
+    return state_.values.stored(add(declared, named.name, value), kept);
+  }
+
+  node_id declare_constant(source_symbol_id id, std::optional<std::span<const double>> start) {
+    const source_symbol& named = program_[id];
+    const type_id type = state_.types.value_type(named.type);
+    const node_id value = start ? make_literal(out_, type, *start) : node_id{};
+    if (!named.facts.attributes.id) {
+      const symbol declared{
+          .kind = symbol_kind::constant, .type = type, .value = tree_[value].value};
+      return add(declared, named.name, value);
+    }
+    const attributes_id number = out_.keep({.id = named.facts.attributes.id});
+    return add({.kind = symbol_kind::override_, .type = type, .attributes = number}, named.name,
+               value);
+  }
+
+  node_id add_handle(type_id type, std::string_view name, const attributes& given) {
+    const symbol declared{.space = address_space::handle,
+                          .access = access_mode::read,
+                          .type = type,
+                          .attributes = bind(given)};
+    return add(declared, name);
+  }
+
+  operand declare_handle(source_symbol_id id) {
+    const source_symbol& named = program_[id];
+    type_facts facts = program_[named.type];
+    type_id type = state_.types.value_type(named.type);
+    if (state_.used[id].holds_depths && facts.texture == texture_kind::sampled) {
+      facts.texture = texture_kind::depth;
+      type = state_.types.texture_type(facts);
+    }
+    operand result{add_handle(type, named.name, named.facts.attributes)};
+    if (facts.family == type_family::combined_texture) {
+      result.sampler = add_handle(state_.types.sampler_type(facts), concat(named.name, "_sampler"),
+                                  {.group = named.facts.attributes.group});
+    }
+    return result;
+  }
+
+  session& state_;
+  const source_program& program_;
+  output& out_;
+  module& tree_;
+  std::map<std::uint32_t, std::uint32_t> free_bindings_;  // The next one, in each group.
+  bool has_vertex_stage_ = false;
+};
+
+// Declares a local or a parameter's copy, as a `let` if nothing else writes it.
+inline void define_local(session& state, source_symbol_id id, const operand& initial) {
+  const source_symbol& named = state.program[id];
+  const symbol_usage& used = state.used[id];
+  const type_id type = named.facts.names_place ? type_id{} : state.types.value_type(named.type);
+  if (named.facts.names_place || state.program[named.type].family >= type_family::sampler) {
+    if (!initial.node || (used.writes != 0 && !named.facts.names_place)) {
+      state.out.refuse("assigning a texture or a sampler");
+    }
+    state.bindings[id] = state.values.settle(initial);
+    return;
+  }
+  const node_id value =
+      initial.node ? coerce(state.out, state.values.load(initial), type) : node_id{};
+  const bool is_fixed = value && used.writes == 0 && !used.address_taken;
+  const symbol_kind kind = is_fixed ? symbol_kind::let : symbol_kind::variable;
+  state.bindings[id] = {state.out.declare(kind, named.name, type, value)};
+}
+
+}  // namespace heddle::ast::detail::importing

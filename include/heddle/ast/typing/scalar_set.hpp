@@ -1,0 +1,66 @@
+// Sets of scalar types. Overload resolution intersects what a rule allows with what each operand
+// can convert to, and takes the best type that is left.
+#pragma once
+
+#include <bit>
+
+#include <heddle/host/type_vocabulary.hpp>
+
+namespace heddle::ast::typing {
+
+class scalar_set {
+ public:
+  constexpr scalar_set() = default;
+  constexpr explicit scalar_set(scalar_kind kind) : bits_(1U << static_cast<unsigned>(kind)) {}
+
+  constexpr bool empty() const { return bits_ == 0; }
+  constexpr bool contains(scalar_kind kind) const { return !(*this & scalar_set(kind)).empty(); }
+
+  // The order of `scalar_kind` is that of WGSL's conversion ranks, for every set that a rule uses.
+  // The set must not be empty.
+  constexpr scalar_kind best() const { return static_cast<scalar_kind>(std::countr_zero(bits_)); }
+
+  friend constexpr scalar_set operator&(scalar_set left, scalar_set right) {
+    return scalar_set(left.bits_ & right.bits_);
+  }
+  friend constexpr scalar_set operator|(scalar_set left, scalar_set right) {
+    return scalar_set(left.bits_ | right.bits_);
+  }
+
+ private:
+  constexpr explicit scalar_set(unsigned bits) : bits_(bits) {}
+
+  unsigned bits_ = 0;
+};
+
+namespace scalars {
+
+inline constexpr scalar_set boolean{scalar_kind::boolean};
+inline constexpr scalar_set abstract_int{scalar_kind::abstract_int};
+inline constexpr scalar_set abstract_float{scalar_kind::abstract_float};
+inline constexpr scalar_set i32{scalar_kind::i32};
+inline constexpr scalar_set u32{scalar_kind::u32};
+inline constexpr scalar_set f32{scalar_kind::f32};
+inline constexpr scalar_set f16{scalar_kind::f16};
+
+inline constexpr scalar_set concrete_integers = i32 | u32;
+inline constexpr scalar_set concrete_floats = f32 | f16;
+inline constexpr scalar_set concrete_numbers = concrete_integers | concrete_floats;
+inline constexpr scalar_set concrete = concrete_numbers | boolean;
+inline constexpr scalar_set integers = concrete_integers | abstract_int;
+inline constexpr scalar_set floats = concrete_floats | abstract_float;
+inline constexpr scalar_set signed_numbers = floats | abstract_int | i32;
+inline constexpr scalar_set numbers = integers | floats;
+inline constexpr scalar_set any = numbers | boolean;
+
+}  // namespace scalars
+
+// The types that a scalar becomes without being asked, its own among them.
+constexpr scalar_set targets_of(scalar_kind kind) {
+  if (kind == scalar_kind::abstract_int) {
+    return scalars::numbers;
+  }
+  return kind == scalar_kind::abstract_float ? scalars::floats : scalar_set(kind);
+}
+
+}  // namespace heddle::ast::typing

@@ -1,0 +1,245 @@
+// Calls of the texture functions.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <heddle/ast/typing/constructors.hpp>
+#include <heddle/ast/typing/texture_table.hpp>
+
+namespace heddle::ast::typing {
+
+// A row of the table, for one type of texture.
+class texture_signature {
+ public:
+  using role = textures::role;
+
+  // A scalar or a vector.
+  struct operand {
+    scalar_set kinds{};
+    std::uint8_t rows = 0;
+  };
+
+  texture_signature(const textures::overload& row, const ast::type& texture) : texture_(&texture) {
+    applies_ = row.kinds.contains(texture.texture) && row.dimensions.contains(texture.dimension);
+    for (const role parameter : row.parameters) {
+      applies_ = applies_ && allows(parameter);
+      if (has(parameter)) {
+        parameters_.push_back(parameter);
+      }
+    }
+  }
+
+  bool applies() const { return applies_; }
+  const short_list<role, 7>& parameters() const { return parameters_; }
+
+  bool takes(std::size_t count) const {
+    return count == parameters_.size() ||
+           (count + 1 == parameters_.size() && parameters_[count] == role::offset);
+  }
+
+  bool accepts(role parameter, const ast::type& argument) const {
+    const operand wanted = operand_for(parameter);
+    if (wanted.rows == 0) {
+      return argument.kind == handle_for(parameter);
+    }
+    return argument.rows == wanted.rows && argument.columns == 1 &&
+           !(wanted.kinds & targets_of(argument.scalar)).empty();
+  }
+
+  // It has no rows if the role is that of a texture or a sampler.
+  operand operand_for(role parameter) const {
+    const bool is_depth = texture_->texture == texture_kind::depth ||
+                          texture_->texture == texture_kind::depth_multisampled;
+    switch (parameter) {
+      case role::position:
+        return {scalars::f32, axes()};
+      case role::address:
+        return {scalars::concrete_integers, axes()};
+      case role::offset:
+        return {scalars::i32, axes()};
+      case role::layer:
+      case role::channel:
+      case role::integer:
+        return {scalars::concrete_integers, 1};
+      case role::number:
+        return {scalars::f32, 1};
+      case role::texel:
+        return is_depth ? operand{scalars::f32, 1} : operand_for_channels();
+      case role::four_texels:
+        return operand_for_channels();
+      case role::extent:
+        return is_cube() ? operand{scalars::u32, 2} : operand{scalars::u32, axes()};
+      case role::count:
+        return {scalars::u32, 1};
+      default:
+        return {};
+    }
+  }
+
+  static type_kind handle_for(role parameter) {
+    if (parameter == role::sampler) {
+      return type_kind::sampler;
+    }
+    return parameter == role::comparison_sampler ? type_kind::comparison_sampler
+                                                 : type_kind::texture;
+  }
+
+ private:
+  operand operand_for_channels() const { return {scalar_set(texture_->scalar), 4}; }
+  bool is_cube() const { return texture_->dimension >= texture_dimension::cube; }
+
+  std::uint8_t axes() const {
+    if (texture_->dimension == texture_dimension::d1) {
+      return 1;
+    }
+    return texture_->dimension < texture_dimension::d3 ? 2 : 3;
+  }
+
+  bool allows(role parameter) const {
+    return (parameter != role::float_texture || texture_->scalar == scalar_kind::f32) &&
+           (parameter != role::readable_texture || texture_->access != access_mode::write) &&
+           (parameter != role::writable_texture || texture_->access != access_mode::read);
+  }
+
+  bool has(role parameter) const {
+    if (parameter == role::layer) {
+      return textures::arrays.contains(texture_->dimension);
+    }
+    return parameter != role::offset || (axes() > 1 && !is_cube());
+  }
+
+  const ast::type* texture_;
+  short_list<role, 7> parameters_;
+  bool applies_ = false;
+};
+
+class texture_rules : public constructor_rules {
+ public:
+  using constructor_rules::constructor_rules;
+
+ protected:
+  node_id call_texture_function(builtin_function function, node_span arguments,
+                                std::uint32_t offset) {
+    const auto texture = std::ranges::find_if(arguments, [&](node_id argument) {
+      return tree_.type_of(argument).kind == type_kind::texture;
+    });
+    if (texture == arguments.end()) {
+      return fail(offset, "'", name_of(function), "' needs a texture, but is given ",
+                  list_types(arguments));
+    }
+    for (const textures::overload& row : rows_for<textures::table>(function)) {
+      const texture_signature signature(row, tree_.type_of(*texture));
+      if (matches(signature, arguments)) {
+        return add_call(row, signature, arguments, offset);
+      }
+    }
+    return fail_to_match(function, *texture, arguments, offset);
+  }
+
+  // The caller adds a note for each overload.
+  [[gnu::cold]] diagnostic& report_no_overload(builtin_function function, node_span arguments,
+                                               std::uint32_t offset) const {
+    return report(offset,
+                  concat("no overload of '", name_of(function), "' takes ", list_types(arguments)));
+  }
+
+  // `i32 or u32`.
+  static std::string list_scalars(scalar_set kinds) {
+    std::string text;
+    for (std::size_t index = 1; index < enum_names<scalar_kind>.size(); ++index) {
+      const auto kind = static_cast<scalar_kind>(index);
+      if (kinds.contains(kind)) {
+        text += concat(text.empty() ? "" : " or ", name_of(kind));
+      }
+    }
+    return text;
+  }
+
+ private:
+  using role = textures::role;
+
+  bool matches(const texture_signature& signature, node_span arguments) const {
+    if (!signature.applies() || !signature.takes(arguments.size())) {
+      return false;
+    }
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      if (!signature.accepts(signature.parameters()[index], tree_.type_of(arguments[index]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  node_id add_call(const textures::overload& row, const texture_signature& signature,
+                   node_span arguments, std::uint32_t offset) {
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      if (!fit_argument(signature, signature.parameters()[index], arguments[index])) {
+        return {};
+      }
+    }
+    const texture_signature::operand result = signature.operand_for(row.result);
+    return add(
+        {.payload = ast::intrinsic{row.function},
+         .type = result.rows == 0 ? type_id{} : ast::numeric_type(result.kinds.best(), result.rows),
+         .source_offset = offset},
+        arguments);
+  }
+
+  bool fit_argument(const texture_signature& signature, role parameter, node_id argument) {
+    const ast::type& type = tree_.type_of(argument);
+    if (type.is_abstract() &&
+        !coerce(argument,
+                (signature.operand_for(parameter).kinds & targets_of(type.scalar)).best())) {
+      return false;
+    }
+    if (parameter == role::offset) {
+      return require_range(argument, -8, 7, "a texel offset");
+    }
+    return parameter != role::channel || require_range(argument, 0, 3, "the component to gather");
+  }
+
+  bool require_range(node_id argument, std::int64_t lowest, std::int64_t highest,
+                     std::string_view what) {
+    return require_constant(argument, what) &&
+           evaluator_.check_range(argument, lowest, highest, what);
+  }
+
+  [[gnu::cold]] node_id fail_to_match(builtin_function function, node_id texture,
+                                      node_span arguments, std::uint32_t offset) const {
+    diagnostic& error = report_no_overload(function, arguments, offset);
+    for (const textures::overload& row : rows_for<textures::table>(function)) {
+      const texture_signature signature(row, tree_.type_of(texture));
+      if (signature.applies()) {
+        error.add_note({}, concat("with this texture it takes ", describe(signature, texture)));
+      }
+    }
+    if (error.notes.empty()) {
+      error.add_note({}, concat("it cannot be used with ", quote_type_of(texture)));
+    }
+    return {};
+  }
+
+  std::string describe(const texture_signature& signature, node_id texture) const {
+    std::string text;
+    for (const role parameter : signature.parameters()) {
+      text += concat(text.empty() ? "" : ", ", parameter == role::offset ? "optionally " : "");
+      const texture_signature::operand wanted = signature.operand_for(parameter);
+      if (wanted.rows > 1) {
+        text += concat("vec", wanted.rows, '<', list_scalars(wanted.kinds), '>');
+      } else if (wanted.rows == 1) {
+        text += list_scalars(wanted.kinds);
+      } else if (texture_signature::handle_for(parameter) == type_kind::texture) {
+        ast::append_type_name(text, tree_, tree_[texture].type);
+      } else {
+        text += parameter == role::sampler ? "sampler" : "sampler_comparison";
+      }
+    }
+    return concat('(', text, ')');
+  }
+};
+
+}  // namespace heddle::ast::typing
