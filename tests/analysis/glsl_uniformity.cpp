@@ -64,6 +64,10 @@ constexpr verdict_case compute_cases[] = {
      "void clear(out uint p) { p = 0; }"},
     {false, "uint n = 0; taint(n); if (n > 1) barrier();",
      "void taint(inout uint p) { p += mine; }"},
+    {false, "uint n; late(n); if (n > 1) barrier();",
+     "void late(out uint p) { p = 0; for (;;) { if (same > 1) return; p = mine; } }"},
+    {false, "uint n; both(n, n); if (n > 1) barrier();",
+     "void both(out uint p, out uint q) { p = mine; q = 0; }"},
     // Subgroups.
     {true, "if (gl_SubgroupID > 1) subgroupAdd(1);"},
     {false, "if (gl_SubgroupID > 1) barrier();"},

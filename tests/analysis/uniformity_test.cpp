@@ -56,6 +56,11 @@ constexpr verdict_case cases[] = {
      "fn swap(p: ptr<function, u32>, q: ptr<function, u32>) { let t = *p; *p = *q; *q = t; }"},
     {false, "var a = mine; var b = same; swap(&a, &b); if b > 1 { sync(); }",
      "fn swap(p: ptr<function, u32>, q: ptr<function, u32>) { let t = *p; *p = *q; *q = t; }"},
+    {false, "var n = 0u; late(&n, mine); if n > 1 { sync(); }",
+     "fn late(p: ptr<function, u32>, v: u32) { loop { if same > 1 { return; } *p = v; } }"},
+    {true, "var n = 0u; once(&n, mine); if n > 1 { sync(); }",
+     "fn once(p: ptr<function, u32>, v: u32) {"
+     "loop { if same > 1 { return; } loop { *p = v; if same > 2 { break; } } *p = 0; } }"},
     {true, "if second(mine, same) > 1 { sync(); }",
      "fn second(a: u32, b: u32) -> u32 { return b; }"},
     {true, "if arrayLength(&data) > 1 { sync(); }",

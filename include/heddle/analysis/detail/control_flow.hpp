@@ -38,6 +38,14 @@ class control_flow {
     returned_ = values_.open_join();
   }
 
+  // Only a `return` leaves a loop for a join outside the loop's own.
+  void write(variable_id variable, vertex_id value) {
+    if (has_outputs_) {
+      values_.carry_to(returned_, variable);
+    }
+    values_.write(variable, value);
+  }
+
   void end_function() {
     if (has_outputs_) {
       fall_into(returned_);

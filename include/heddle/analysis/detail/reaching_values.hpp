@@ -66,6 +66,10 @@ class reaching_values {
 
   moment now() const { return now_; }
 
+  bool has_changed_since(variable_id variable, moment time) const {
+    return variables_[variable].changed > time;
+  }
+
   // The values at the start of a region can be gone back to until it is closed. Regions nest.
   moment open_region() {
     regions_.push(++now_);
@@ -96,6 +100,17 @@ class reaching_values {
     }
     target.last_arrival = now_;
     target.reached = true;
+  }
+
+  // Call before each write, if control can leave for `target` from inside a loop. An arrival that
+  // came before the write, in a loop that is still open, may see it from an earlier iteration.
+  void carry_to(join& target, variable_id variable) {
+    const bool arrived_in_loop = !loops_.empty() && loops_[0].opened < target.last_arrival;
+    if (arrived_in_loop && variables_[variable].changed <= target.last_arrival) {
+      read(variable);
+      target.values =
+          arrivals_.add({variable, value_at(variable, target.last_arrival), target.values, true});
+    }
   }
 
   // Moves to the join. Variables declared since it opened end there, unless `keep_declared`.

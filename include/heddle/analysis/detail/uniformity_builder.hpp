@@ -218,7 +218,8 @@ class uniformity_builder : public uniformity_values<Host> {
       if constexpr (has_transient_pointers<Host>) {
         pointee = host_.pointee(name);
       }
-      const bool is_shared = passing_of(host_, function, index) != passing::value;
+      const passing mode = passing_of(host_, function, index);
+      const bool is_shared = mode != passing::value;
       if (host_.is_entry_point(function)) {
         bind_stage_input(function, name);
       } else if (is_shared || pointee == storage::local) {
@@ -228,7 +229,10 @@ class uniformity_builder : public uniformity_values<Host> {
         value.variable = flow.values().declare(contents);
         outputs_.emplace_back(index, value.variable);
         if (!is_exposed(name)) {
-          this->bind(name, is_shared ? tracked_value{{}, value.variable, {}, false, true} : value);
+          // A caller makes the address of a reference vary, if its place has another name.
+          const vertex_id address = mode == passing::reference ? value.needs : vertex_id{};
+          this->bind(name,
+                     is_shared ? tracked_value{address, value.variable, {}, false, true} : value);
         }
       } else {
         value.memory = pointee ? values::memory_in(*pointee) : value.memory;

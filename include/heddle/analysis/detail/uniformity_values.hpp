@@ -97,7 +97,7 @@ class uniformity_values {
     if (place.variable) {
       const vertex_id fresh = stored(merge(place.needs, value), role, at);
       const vertex_id rest = place.is_partial ? flow.values().read(place.variable) : vertex_id{};
-      flow.values().write(place.variable, merge(fresh, rest));
+      flow.write(place.variable, merge(fresh, rest));
     }
   }
 
@@ -108,6 +108,10 @@ class uniformity_values {
          ++index) {
       const tracked_value& argument = arguments[index];
       inputs_[value_input(index)] = argument.needs;
+      if (passing_of(host_, at, index) == passing::reference && is_aliased(at, arguments, index)) {
+        inputs_[value_input(index)] =
+            source(unknown_memory, site_role::read, host_.child(at, index));
+      }
       if (argument.variable || argument.is_place) {
         inputs_[contents_input(index)] = contents(argument, host_.child(at, index));
       }
@@ -166,6 +170,21 @@ class uniformity_values {
             .is_place = true};
   }
 
+  // Whether the callee may also write the place of a reference under another name.
+  bool is_aliased(node at, std::span<const tracked_value> arguments, std::size_t index) const {
+    const variable_id variable = arguments[index].variable;
+    if (!variable) {
+      return arguments[index].memory == variation::between_invocations;
+    }
+    for (std::size_t other = 0; other < arguments.size(); ++other) {
+      if (other != index && arguments[other].variable == variable &&
+          passing_of(host_, at, other) == passing::reference) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static constexpr variation variation_after(collective kind) {
     if (kind == collective::subgroup_reduction) {
       return variation::between_subgroups;
@@ -198,6 +217,7 @@ class uniformity_values {
   tracked_value apply_outflows(node at, const summary& callee,
                                std::span<const tracked_value> arguments) {
     tracked_value result{.memory = unknown_memory};
+    const reaching_values::moment returned = flow.values().now();
     vertex_id previous{};
     for (const outflow& flows : solver.outflows[callee.outflows]) {
       previous = flows.includes_previous ? previous : vertex_id{};
@@ -209,7 +229,10 @@ class uniformity_values {
       if (flows.output == 0) {
         result.needs = value;
       } else if (flows.output <= arguments.size()) {
-        store(arguments[flows.output - 1], value, role, at);
+        // If two arguments are one variable, either may be the last to be copied back.
+        tracked_value place = arguments[flows.output - 1];
+        place.is_partial |= flow.values().has_changed_since(place.variable, returned);
+        store(place, value, role, at);
       }
     }
     return result;
