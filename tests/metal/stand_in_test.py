@@ -1,5 +1,6 @@
 """The stand-in takes what Metal takes, refuses what it refuses, and reports undefined behaviour."""
 
+import os
 import re
 import subprocess
 import sys
@@ -81,19 +82,74 @@ class Running(ShaderTest):
         self.assertIn("division by zero", faulty.errors[0])
 
 
+class Optimising(ShaderTest):
+    def assert_first_words(self, expected_by_kernel):
+        """Each kernel's first word in the checked build and in the optimised one."""
+        pairs = [(each, each.optimised_twin()) for each in expected_by_kernel]
+        dispatch.run(job for pair in pairs for job in pair)
+        for pair, expected in zip(pairs, expected_by_kernel.values()):
+            with self.subTest(pair[0].name):
+                self.assertEqual([job.errors or job.buffers[0][0] for job in pair], expected)
+
+    def test_the_pragma_chooses_the_maths_mode(self):
+        def in_mode(mode, body):
+            pragma = f"#pragma METAL fp math_mode({mode})\n" if mode else ""
+            return kernel(f"{mode}: {body}", body, pragma)
+
+        nan = "float x = as_type<float>(~w[1]); if (i == 0) w[0] = x != x;"
+        absorbed = "float x = w[1], big = w[2] << 28; if (i == 0) w[0] = (x + big) - big;"
+        self.assert_first_words({in_mode(None, nan): [1, 0], in_mode("relaxed", nan): [1, 1],
+                                 in_mode("relaxed", absorbed): [0, 1],
+                                 in_mode("safe", absorbed): [0, 0]})
+
+    def test_views_of_two_types_alias_only_if_they_say_so(self):
+        body = "device T* f = (device T*)w + w[1]; if (i == 0) { w[1] = 7; *f = 0; w[0] = w[1]; }"
+        plain = kernel("plain", body, "typedef float T;")
+        marked = kernel("marked", body, "typedef float __attribute__((may_alias)) T;")
+        self.assert_first_words({plain: [0, 7], marked: [0, 0]})
+
+
+# It fails on a shader with the word `refuse`, and writes its arguments beside itself.
+MOCK_XCRUN = """#!/bin/sh
+echo "$@" >> "$0.log"
+for argument; do
+  case $argument in *.metal) ! grep refuse "$argument" >&2 || exit 1 ;; esac
+done
+"""
+
+
 class CommandLine(ShaderTest):
-    def call(self, command, text):
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "shader.metal"
-            path.write_text(OPENING + text)
-            return subprocess.run([sys.executable, "-B", HERE / "msl", command, path],
-                                  capture_output=True, text=True, check=False)
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def shader(self, text, name="shader.metal"):
+        (self.folder / name).write_text(OPENING + text)
+        return self.folder / name
+
+    def call(self, *arguments):
+        path = {"PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}"}
+        return subprocess.run([sys.executable, "-B", HERE / "msl", *arguments],
+                              env=os.environ | path, capture_output=True, text=True, check=False)
 
     def test_an_error_has_its_line_and_exit_code(self):
-        done = self.call("compile", "\nint f() { return x; }")
+        done = self.call("compile", self.shader("\nint f() { return x; }"))
         self.assertEqual(done.returncode, 1)
         self.assertIn("shader.metal:4:18: error:", done.stderr)
 
     def test_run_prints_only_the_words(self):
-        done = self.call("run", KERNEL + " { w[0] = 255; }")
+        done = self.call("run", self.shader(KERNEL + " { w[0] = 255; }"))
         self.assertEqual(done.stdout.split(), [f"{each:08x}" for each in [255, *range(1, 64)]])
+
+    def test_each_file_of_a_folder_goes_to_apples_compiler(self):
+        (self.folder / "xcrun").write_text(MOCK_XCRUN)
+        (self.folder / "xcrun").chmod(0o755)
+        self.shader("", "good.metal")
+        self.shader("refuse this", "bad.metal")
+        done = self.call("compile", self.folder, "--suffix", "metal", "--compiler", "apple",
+                         "--std", "metal3.2")
+        self.assertEqual((done.returncode, done.stdout), (1, "1 of 2\n"))
+        self.assertRegex(done.stderr, "bad.metal: error: .*\nrefuse this")
+        log = (self.folder / "xcrun.log").read_text()
+        self.assertEqual(log.count("-sdk macosx metal -std=metal3.2"), 2)

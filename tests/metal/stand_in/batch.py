@@ -12,6 +12,8 @@ BATCH_BYTES = 400_000
 DIAGNOSTIC = re.compile(r"(.*?):\d+:\d+: (fatal error|error|warning|note): ")
 OPENCL_SPELLINGS = {"__private": "thread", "__global": "device", "__local": "threadgroup",
                     "__generic ": "", "__metal_": "", "__cpu::": ""}
+SECOND_READING_SPELLINGS = {"const __global": "constant", "__local": "device",
+                            rewrite.SECOND_READING: ""}
 
 
 @dataclass(eq=False)
@@ -28,7 +30,7 @@ def check(shaders):
     with tempfile.TemporaryDirectory() as folder:
         for batch in batches(shaders):
             units = {shader: unit(shader, number) for number, shader in enumerate(batch)}
-            compile_units(units, Path(folder), "-fsyntax-only")
+            compile_units(units, Path(folder), "checked", "-fsyntax-only")
 
 
 def batches(shaders):
@@ -51,18 +53,19 @@ def unit(shader, number, make_epilogue=lambda source: ""):
         source = Source(shader.name, shader.text, shader.first_line)
         language.check(source)
         interface.check(source)
-        return rewrite.in_namespace(source, f"__shader_{number}", toolchain.library_names(),
-                                    shader.constants, make_epilogue(source))
+        epilogue = interface.assertions(source) + make_epilogue(source)
+        return rewrite.readings(source, f"__shader_{number}", toolchain.library_names(),
+                                shader.constants, epilogue)
     except Refusal as refusal:
         shader.errors.append(str(refusal))
         return ""
 
 
-def compile_units(units, folder, *options):
+def compile_units(units, folder, build_name, *options):
     """Returns whether Clang took them all. If not, at least one shader gains an error."""
     path = folder / "batch.clcpp"
     path.write_text("".join(units.values()), encoding="utf-8")
-    done = toolchain.compile_shaders(path, *options)
+    done = toolchain.compile_shaders(path, build_name, *options)
     if done.returncode == 0:
         return True
     shaders = [shader for shader, text in units.items() if text]
@@ -71,11 +74,13 @@ def compile_units(units, folder, *options):
     finished = done.returncode == 1 and "fatal error" not in done.stderr
     if finished and len(by_name) == len(shaders) and blamed and all(each for each, _ in blamed):
         for shader, message in blamed:
-            shader.errors.append(in_metal_terms(message))
+            # The second reading repeats the errors of the first.
+            if not (shader.errors and rewrite.SECOND_READING in message):
+                shader.errors.append(in_metal_terms(message))
     elif len(shaders) > 1:
         # Clang gave up, or its messages do not say whose they are.
         for half in (shaders[::2], shaders[1::2]):
-            compile_units({shader: units[shader] for shader in half}, folder, *options)
+            compile_units({shader: units[shader] for shader in half}, folder, build_name, *options)
     elif shaders:
         shaders[0].errors.append(in_metal_terms(done.stderr.strip()))
     else:
@@ -95,11 +100,12 @@ def errors(output):
 
 
 def culprit(lines, shaders):
-    files = (DIAGNOSTIC.match(line)[1] for line in lines)
+    files = (DIAGNOSTIC.match(line)[1].removesuffix(rewrite.SECOND_READING) for line in lines)
     return next((shaders[file] for file in files if file in shaders), None)
 
 
 def in_metal_terms(message):
-    for opencl, metal in OPENCL_SPELLINGS.items():
+    second = SECOND_READING_SPELLINGS if rewrite.SECOND_READING in message else {}
+    for opencl, metal in [*second.items(), *OPENCL_SPELLINGS.items()]:
         message = message.replace(opencl, metal)
-    return re.sub(r"__shader_\d+::", "", message)
+    return re.sub(r"(\(anonymous namespace\)::)?__shader_\d+(_again)?::", "", message)

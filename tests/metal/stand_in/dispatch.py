@@ -6,10 +6,10 @@ import os
 import re
 import subprocess
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from . import batch, toolchain
+from . import batch, language, toolchain
 from .source import Refusal
 
 SECONDS_FOR_A_KERNEL = 30
@@ -41,31 +41,45 @@ class Dispatch(batch.Shader):
     kernel: str = None  # By default, the only one.
     threads: tuple = (1, 1, 1)
     buffers: dict = field(default_factory=dict)  # Lists of words by slot. A run updates them.
+    optimised: bool = False
+
+    def optimised_twin(self):
+        return replace(self, name=f"{self.name} (optimised)", errors=list(self.errors),
+                       buffers=dict(self.buffers), optimised=True)
 
 
 def run(dispatches):
     """Updates the buffers of each dispatch, or fills in its errors."""
+    by_build = {}
+    for dispatch in dispatches:
+        if not dispatch.errors:
+            name = language.maths_mode(dispatch.text) if dispatch.optimised else "checked"
+            by_build.setdefault(name, []).append(dispatch)
     with tempfile.TemporaryDirectory() as folder:
-        for group in batch.batches(dispatch for dispatch in dispatches if not dispatch.errors):
-            kernels = build(group, Path(folder))
-            for number, dispatch in enumerate(group):
-                if not dispatch.errors:
-                    execute(dispatch, kernels, f"run_{number}")
-                # Loading initialises the constants of the whole batch, so another may be at fault.
-                if len(group) > 1 and dispatch.errors and WHILE_LOADING in dispatch.errors[0]:
-                    dispatch.errors.clear()
-                    run([dispatch])
+        for name, alike in by_build.items():
+            for group in batch.batches(alike):
+                run_batch(group, build(group, name, Path(folder)))
 
 
-def build(group, folder):
+def run_batch(group, kernels):
+    for number, dispatch in enumerate(group):
+        if not dispatch.errors:
+            execute(dispatch, kernels, f"run_{number}")
+        # Loading initialises the constants of the whole batch, so another may be at fault.
+        if len(group) > 1 and dispatch.errors and WHILE_LOADING in dispatch.errors[0]:
+            dispatch.errors.clear()
+            run([dispatch])
+
+
+def build(group, build_name, folder):
     units = {dispatch: batch.unit(dispatch, number, functools.partial(starter, dispatch, number))
              for number, dispatch in enumerate(group)}
-    while not batch.compile_units(units, folder, "-c", "-o", folder / "kernels.o"):
+    while not batch.compile_units(units, folder, build_name, "-c", "-o", folder / "kernels.o"):
         sound = {dispatch: text for dispatch, text in units.items() if not dispatch.errors}
         if len(sound) == len(units):
             raise toolchain.ToolError("Clang fails on a batch, but on none of its shaders")
         units = sound
-    toolchain.build("-shared", folder / "kernels.o", "-o", folder / "kernels.so")
+    toolchain.link(folder / "kernels.o", folder / "kernels.so")
     return folder / "kernels.so"
 
 

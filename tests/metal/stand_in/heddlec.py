@@ -1,4 +1,4 @@
-"""Turns a WGSL file into something to compile or to run."""
+"""Turns a WGSL or GLSL file into something to compile or to run."""
 
 import json
 import os

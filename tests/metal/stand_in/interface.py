@@ -2,6 +2,8 @@
 
 import re
 
+from .source import ATTRIBUTE
+
 INDEX = "uint|ushort"
 GRID = "(uint|ushort)[23]?"
 NUMBERS = "(u?short|u?int|half|float)[234]?"
@@ -42,6 +44,9 @@ MODIFIERS = INTERPOLATIONS | {"invariant", "index", "function_constant", "raster
                               "maybe_unused"}
 SLOTS = {"buffer": 31, "texture": 128, "sampler": 16, "threadgroup": 31, "attribute": 31,
          "color": 8, "index": 2}
+FUNCTION_CONSTANTS = 65536
+TAKE_INTEGERS = {*SLOTS, "function_constant", "max_total_threads_per_threadgroup", "id",
+                 "raster_order_group"}
 
 
 def check(source):
@@ -55,7 +60,32 @@ def check(source):
         index = variable.attributes.get("function_constant")
         if index and index in indices:
             source.refuse(variable.name_at, f"the function constant {index} is declared twice")
+        if index and not is_below(index, FUNCTION_CONSTANTS):
+            source.refuse(variable.name_at,
+                          f"the index of a function constant must be below {FUNCTION_CONSTANTS}")
         indices.add(index)
+
+
+def literal(argument):
+    """The value of an attribute's argument, if it is a plain number."""
+    digits = argument.strip().rstrip("uU")
+    return int(digits) if digits.isdigit() else None
+
+
+def is_below(argument, limit):
+    return (literal(argument) or 0) < limit
+
+
+def assertions(source):
+    """Makes Clang read the arguments of attributes, which it would skip."""
+    lines = []
+    for token, (offset, _) in zip(source.tokens, source.spans):
+        for name, argument in ATTRIBUTE.findall(token) if token.startswith("[[") else []:
+            if name in TAKE_INTEGERS and argument and literal(argument) is None:
+                lines += [f"#line {source.line_at(offset)}",
+                          f"static_assert(__is_integral(decltype(+({argument}))), "
+                          f"\"the argument of '{name}' must be an integer\");"]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def check_parameters(source, function, structs):
@@ -131,8 +161,7 @@ def check_value(source, value, allowed, place):
         require(re.fullmatch(allowed[name], value.type), f"'{name}' cannot be a '{value.type}'")
     for name in attributes.keys() & SLOTS:
         require(attributes[name], f"'{name}' needs an index")
-        slot = attributes[name].rstrip("u")
-        require(not slot.isdigit() or int(slot) < SLOTS[name],
+        require(is_below(attributes[name], SLOTS[name]),
                 f"the index of '{name}' must be below {SLOTS[name]}")
     interpolations = attributes.keys() & INTERPOLATIONS
     require(len(interpolations) <= 1, f"'{value.name}' has two kinds of interpolation")

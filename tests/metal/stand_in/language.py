@@ -9,14 +9,33 @@ UNSUPPORTED = {"double", "goto", "new", "delete", "try", "catch", "throw", "virt
 BUILT_IN_TYPE = re.compile(r"(packed_|atomic_)?(void|bool|u?char|u?short|u?int|u?long|half|float)"
                            r"(\d(x\d)?|\d+_t)?|array|vec|matrix|atomic")
 BEFORE_A_TYPE = {"", ";", "{", "}", "(", ",", "<", ">"}
+MATHS_MODES = ["safe", "relaxed", "fast"]
+METAL_PRAGMA = re.compile(r"\s*#\s*pragma\s+METAL\b\s*(.*?)\s*(?://.*)?$")
+KNOWN_PRAGMA = re.compile(rf"fp\s+(?:math_mode\s*\(\s*({'|'.join(MATHS_MODES)})\s*\)"
+                          r"|contract\s*\(\s*(?:off|on|fast)\s*\))")
 
 
 def check(source):
+    check_pragmas(source)
     check_words(source)
     check_program_scope(source)
     check_pointers(source)
     for function in source.of_kind("function"):
         check_function(source, function)
+
+
+def maths_mode(text):
+    """The strictest mode that a pragma asks for. Metal's default is fast."""
+    pragmas = (METAL_PRAGMA.match(line) for line in text.splitlines())
+    asked = {known[1] for pragma in pragmas if pragma and (known := KNOWN_PRAGMA.match(pragma[1]))}
+    return next((mode for mode in MATHS_MODES if mode in asked), "fast")
+
+
+def check_pragmas(source):
+    for directive in source.directives:
+        pragma = METAL_PRAGMA.match(directive[0])
+        if pragma and not KNOWN_PRAGMA.fullmatch(pragma[1]):
+            source.refuse_at(directive.start(), f"Metal has no pragma '{pragma[1]}'")
 
 
 def check_words(source):
@@ -25,6 +44,9 @@ def check_words(source):
             source.refuse(position, f"Metal does not support '{token}'")
         if token == "long" and source.token(position + 1) == "long":
             source.refuse(position, "Metal does not support 'long long'")
+        if token in ("struct", "class") and source.token(position + 2) == ":":
+            if source.token(position - 1) != "enum":
+                source.refuse(position + 2, "Metal does not support derived classes")
 
 
 def check_program_scope(source):

@@ -8,9 +8,28 @@ from .language import threadgroup_variables
 HALF_LITERAL = re.compile(r"(0[xX][\da-fA-F.]+[pP][+-]?\d+|[\d.]+(?:[eE][+-]?\d+)?)[hH]")
 METAL_INCLUDE = re.compile(r"\s*#\s*include\s*<metal_\w+>")
 LINE_DIRECTIVE = re.compile(r"\s*#\s*line\b")
+SECOND_READING = " (second reading)"
 
 
-def in_namespace(source, namespace, library, constants, epilogue=""):
+def readings(source, namespace, library, constants, epilogue):
+    """The shader for Clang, twice if once cannot tell its address spaces apart.
+
+    OpenCL has one address space too few, so `constant` is `const device`. In the second reading,
+    which is only checked and gives no code, `device` is `threadgroup` instead.
+    """
+    tokens = rewritten(source, constants)
+    first = list(tokens)
+    drop_twins(source, first, source.declarations, as_first_read)
+    text = in_namespace(source, namespace, source.name, library, spliced(source, first), epilogue)
+    if not {"constant", "device"} <= set(source.tokens):
+        return text
+    drop_twins(source, tokens, source.declarations, as_read_again)
+    second = spliced(source, ["threadgroup" if token == "device" else token for token in tokens])
+    again = in_namespace(source, f"{namespace}_again", source.name + SECOND_READING, library, second)
+    return f"{text}namespace {{\n{again}}}\n"
+
+
+def in_namespace(source, namespace, file, library, text, epilogue=""):
     """The shader as a namespace that stands for its program scope.
 
     The library's names are declared again inside it. Otherwise the shader's own names would hide
@@ -22,8 +41,8 @@ def in_namespace(source, namespace, library, constants, epilogue=""):
     metal = imports(words & library["metal"]) if included else ""
     return "\n".join([
         f"namespace {namespace} {{ {language} namespace metal {{ {language} {metal} }}",
-        f"#line {source.first_line} {json.dumps(source.name, ensure_ascii=False)}",
-        rewritten(source, constants),
+        f"#line {source.first_line} {json.dumps(file, ensure_ascii=False)}",
+        text,
         epilogue,
         "}",
         *(f"#undef {macro}" for macro in sorted(source.macros)),
@@ -41,7 +60,11 @@ def rewritten(source, constants):
     specialise(source, tokens, constants)
     share_threadgroup_variables(source, tokens)
     join_conditional_arms(source, tokens)
-    drop_constant_twins(source, tokens, source.declarations)
+    mark_remainders(source, tokens)
+    return tokens
+
+
+def spliced(source, tokens):
     edits = [(span, new) for span, old, new in zip(source.spans, source.tokens, tokens)
              if old != new]
     edits += [(match.span(), "") for match in source.directives
@@ -106,18 +129,32 @@ def end_of_arm(source, position):
     return position
 
 
-def drop_constant_twins(source, tokens, declarations):
-    """Keeps one of two functions that differ only in `constant` against `const device`.
+def mark_remainders(source, tokens):
+    """Passes each `%` through the library, which knows where Metal leaves it undefined."""
+    for position, token in enumerate(source.tokens):
+        if token == "%" and source.token(position + 1) != "=":
+            if source.token(position - 1) != "operator":
+                tokens[position] = "% ::__cpu::remainder_mark() %"
 
-    The stand-in has one address space for both, so they would be one function defined twice.
-    """
+
+def as_first_read(source, function):
+    text = " ".join(source.tokens[function.first:function.last + 1])
+    return text, re.sub(r"\b(const )?constant\b|\bdevice const\b", "const device", text)
+
+
+def as_read_again(source, function):
+    heading = " ".join(source.tokens[function.first:function.body or function.last])
+    return heading, re.sub(r"\bdevice\b", "threadgroup", heading)
+
+
+def drop_twins(source, tokens, declarations, read):
+    """Keeps one of two functions that differ only in address spaces that a reading merges."""
     seen = {}
     for declaration in declarations:
-        drop_constant_twins(source, tokens, declaration.members or [])
+        drop_twins(source, tokens, declaration.members or [], read)
         if declaration.kind != "function":
             continue
-        positions = range(declaration.first, declaration.last + 1)
-        text = " ".join(source.tokens[position] for position in positions)
-        merged = re.sub(r"\b(const )?constant\b|\bdevice const\b", "const device", text)
+        text, merged = read(source, declaration)
         if seen.setdefault(merged, text) != text:
-            tokens[positions.start:positions.stop] = [""] * len(positions)
+            count = declaration.last + 1 - declaration.first
+            tokens[declaration.first:declaration.last + 1] = [""] * count

@@ -58,11 +58,15 @@ class Source:
         self.partner = self._pair_brackets()
         self.declarations = list(self._declarations(0, len(self.tokens)))
 
-    def refuse(self, position, message):
-        offset = self.spans[position][0]
-        line = self.first_line + self.text.count("\n", 0, offset)
+    def line_at(self, offset):
+        return self.first_line + self.text.count("\n", 0, offset)
+
+    def refuse_at(self, offset, message):
         column = offset - self.text.rfind("\n", 0, offset)
-        raise Refusal(f"{self.name}:{line}:{column}: error: {message}")
+        raise Refusal(f"{self.name}:{self.line_at(offset)}:{column}: error: {message}")
+
+    def refuse(self, position, message):
+        self.refuse_at(self.spans[position][0], message)
 
     def token(self, position):
         return self.tokens[position] if 0 <= position < len(self.tokens) else ""

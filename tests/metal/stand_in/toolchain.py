@@ -1,4 +1,4 @@
-"""Finds Clang, and keeps the precompiled header and the runner."""
+"""Finds Clang, and keeps the precompiled headers and the runner."""
 
 import fcntl
 import functools
@@ -28,9 +28,17 @@ LANGUAGE = [
     "-Wno-unknown-attributes", "-Wno-duplicate-decl-specifier", "-Wno-unused-value",
     "-Wno-c++20-designator", "-ferror-limit=0", "-fno-caret-diagnostics", "-fno-spell-checking",
     "-fshow-overloads=best",
+    "-fPIC", "-fno-semantic-interposition", "-gline-tables-only"]
+
+OPTIMISED = ["-O2", "-fstrict-aliasing", "-fsanitize=address"]
+# The options of the checked build, and of the optimised build in each of Metal's maths modes.
+BUILDS = {
     # What is not initialised is not zero, and only an array of one element may be overrun.
-    "-O0", "-fPIC", "-ftrivial-auto-var-init=pattern", "-fstrict-flex-arrays=1",
-    "-gline-tables-only", *SANITIZERS]
+    "checked": ["-O0", "-ftrivial-auto-var-init=pattern", "-fstrict-flex-arrays=1", *SANITIZERS],
+    "safe": OPTIMISED,
+    "relaxed": [*OPTIMISED, "-ffast-math", "-fno-finite-math-only"],
+    "fast": [*OPTIMISED, "-ffast-math"],
+}
 
 
 class ToolError(Exception):
@@ -61,7 +69,7 @@ def build(*arguments):
 def cached(kind, inputs, make):
     """A folder that `make` fills once for these inputs, however many processes ask at once."""
     compiler = Path(clang()).resolve()
-    digest = hashlib.sha256(f"{compiler} {compiler.stat().st_mtime} {LANGUAGE}".encode())
+    digest = hashlib.sha256(f"{compiler} {compiler.stat().st_mtime}".encode())
     for path in [Path(__file__), *inputs]:
         digest.update(path.read_bytes())
     root = Path(os.environ.get("HEDDLE_METAL_CACHE", PROJECT / "build" / "metal")).resolve()
@@ -75,21 +83,32 @@ def cached(kind, inputs, make):
     return folder
 
 
+def options_of(build_name):
+    return ["-x", "clcpp", *BUILDS[build_name], *LANGUAGE]
+
+
 @functools.cache
 def library_folder():
     def make(folder):
         (folder / "metal_stdlib").write_text(library.header())
-        prefix = folder / "prefix"
-        prefix.write_text('#include "metal_stdlib"\n')
-        build("-x", "clcpp", *LANGUAGE, "-c", "-Xclang", "-emit-pch", "-Xclang",
-              "-fno-pch-timestamp", "-fpch-instantiate-templates", prefix,
-              "-o", folder / "metal_stdlib.pch")
-        listing = build("-x", "clcpp", *LANGUAGE, "-fsyntax-only", "-Xclang", "-ast-list", prefix)
+        (folder / "prefix").write_text('#include "metal_stdlib"\n')
+        listing = build(*options_of("checked"), "-fsyntax-only", "-Xclang", "-ast-list",
+                        folder / "prefix")
         # The listing has template parameters too. They are the names with capitals.
         names = set(re.findall(r"^(?:metal|__language)::[a-z_]\w*$", listing, re.MULTILINE))
         (folder / "names").write_text("\n".join(sorted(names)).replace("__metal_", ""))
 
     return cached("library", [Path(library.__file__), *sorted(library.FOLDER.iterdir())], make)
+
+
+@functools.cache
+def precompiled_header(build_name):
+    def make(folder):
+        build(*options_of(build_name), "-c", "-Xclang", "-emit-pch", "-Xclang",
+              "-fno-pch-timestamp", "-fpch-instantiate-templates", library_folder() / "prefix",
+              "-o", folder / "metal_stdlib.pch")
+
+    return cached(f"{library_folder().name}/{build_name}", [], make) / "metal_stdlib.pch"
 
 
 @functools.cache
@@ -102,9 +121,17 @@ def library_names():
     return names
 
 
-def compile_shaders(path, *options):
-    precompiled = library_folder() / "metal_stdlib.pch"
-    return call_clang("-x", "clcpp", *LANGUAGE, "-include-pch", precompiled, *options, path)
+def compile_shaders(path, build_name, *options):
+    return call_clang(*options_of(build_name), "-include-pch", precompiled_header(build_name),
+                      *options, path)
+
+
+def link(object_file, shared_library):
+    """Calls the linker itself, as starting Clang takes longer than the link."""
+    done = subprocess.run(["ld", "-shared", object_file, "-o", shared_library],
+                          capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise ToolError(f"the shaders cannot be linked:\n{done.stderr}")
 
 
 @functools.cache
