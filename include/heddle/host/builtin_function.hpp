@@ -1,344 +1,60 @@
-// The built-in functions that hosts and the reference AST share. Each means what it does in WGSL.
+// The built-in functions that hosts and the reference AST share. Each means what it does in WGSL,
+// and every answer here is a column of builtins/table.hpp.
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <cstddef>
+#include <string_view>
 
 #include <heddle/core/enum_names.hpp>
+#include <heddle/host/builtins/table.hpp>
 
 namespace heddle {
 
-// Functions of one family stand together; see `family_of`.
-enum class builtin_function : std::uint8_t {
-  bitcast,
-  all,
-  any,
-  select,
-  abs,
-  acos,
-  acosh,
-  asin,
-  asinh,
-  atan,
-  atanh,
-  atan2,
-  ceil,
-  clamp,
-  cos,
-  cosh,
-  count_leading_zeros,
-  count_one_bits,
-  count_trailing_zeros,
-  cross,
-  degrees,
-  determinant,
-  distance,
-  dot,
-  dot4_u8_packed,
-  dot4_i8_packed,
-  exp,
-  exp2,
-  extract_bits,
-  face_forward,
-  first_leading_bit,
-  first_trailing_bit,
-  floor,
-  fma,
-  fract,
-  frexp,
-  insert_bits,
-  inverse_sqrt,
-  ldexp,
-  length,
-  log,
-  log2,
-  max,
-  min,
-  mix,
-  modf,
-  normalize,
-  pow,
-  quantize_to_f16,
-  radians,
-  reflect,
-  refract,
-  reverse_bits,
-  round,
-  saturate,
-  sign,
-  sin,
-  sinh,
-  smoothstep,
-  sqrt,
-  step,
-  tan,
-  tanh,
-  transpose,
-  trunc,
-  pack4x8snorm,
-  pack4x8unorm,
-  pack4x_i8,
-  pack4x_u8,
-  pack4x_i8_clamp,
-  pack4x_u8_clamp,
-  pack2x16snorm,
-  pack2x16unorm,
-  pack2x16float,
-  unpack4x8snorm,
-  unpack4x8unorm,
-  unpack4x_i8,
-  unpack4x_u8,
-  unpack2x16snorm,
-  unpack2x16unorm,
-  unpack2x16float,
-  array_length,
-  buffer_view,
-  buffer_array_view,
-  buffer_length,
-  dpdx,
-  dpdx_coarse,
-  dpdx_fine,
-  dpdy,
-  dpdy_coarse,
-  dpdy_fine,
-  fwidth,
-  fwidth_coarse,
-  fwidth_fine,
-  texture_sample,
-  texture_sample_bias,
-  texture_sample_compare,
-  texture_gather,
-  texture_gather_compare,
-  texture_load,
-  texture_sample_compare_level,
-  texture_sample_grad,
-  texture_sample_level,
-  texture_sample_base_clamp_to_edge,
-  texture_dimensions,
-  texture_num_layers,
-  texture_num_levels,
-  texture_num_samples,
-  texture_store,
-  atomic_load,
-  atomic_store,
-  atomic_add,
-  atomic_sub,
-  atomic_max,
-  atomic_min,
-  atomic_and,
-  atomic_or,
-  atomic_xor,
-  atomic_exchange,
-  atomic_compare_exchange_weak,
-  storage_barrier,
-  texture_barrier,
-  workgroup_barrier,
-  workgroup_uniform_load,
-  subgroup_add,
-  subgroup_exclusive_add,
-  subgroup_inclusive_add,
-  subgroup_all,
-  subgroup_and,
-  subgroup_any,
-  subgroup_ballot,
-  subgroup_broadcast,
-  subgroup_broadcast_first,
-  subgroup_elect,
-  subgroup_max,
-  subgroup_min,
-  subgroup_mul,
-  subgroup_exclusive_mul,
-  subgroup_inclusive_mul,
-  subgroup_or,
-  subgroup_shuffle,
-  subgroup_shuffle_down,
-  subgroup_shuffle_up,
-  subgroup_shuffle_xor,
-  subgroup_xor,
-  quad_broadcast,
-  quad_swap_diagonal,
-  quad_swap_x,
-  quad_swap_y
-};
-
 constexpr auto names_of(builtin_function /*tag*/) {
-  return spellings({"bitcast",
-                    "all",
-                    "any",
-                    "select",
-                    "abs",
-                    "acos",
-                    "acosh",
-                    "asin",
-                    "asinh",
-                    "atan",
-                    "atanh",
-                    "atan2",
-                    "ceil",
-                    "clamp",
-                    "cos",
-                    "cosh",
-                    "countLeadingZeros",
-                    "countOneBits",
-                    "countTrailingZeros",
-                    "cross",
-                    "degrees",
-                    "determinant",
-                    "distance",
-                    "dot",
-                    "dot4U8Packed",
-                    "dot4I8Packed",
-                    "exp",
-                    "exp2",
-                    "extractBits",
-                    "faceForward",
-                    "firstLeadingBit",
-                    "firstTrailingBit",
-                    "floor",
-                    "fma",
-                    "fract",
-                    "frexp",
-                    "insertBits",
-                    "inverseSqrt",
-                    "ldexp",
-                    "length",
-                    "log",
-                    "log2",
-                    "max",
-                    "min",
-                    "mix",
-                    "modf",
-                    "normalize",
-                    "pow",
-                    "quantizeToF16",
-                    "radians",
-                    "reflect",
-                    "refract",
-                    "reverseBits",
-                    "round",
-                    "saturate",
-                    "sign",
-                    "sin",
-                    "sinh",
-                    "smoothstep",
-                    "sqrt",
-                    "step",
-                    "tan",
-                    "tanh",
-                    "transpose",
-                    "trunc",
-                    "pack4x8snorm",
-                    "pack4x8unorm",
-                    "pack4xI8",
-                    "pack4xU8",
-                    "pack4xI8Clamp",
-                    "pack4xU8Clamp",
-                    "pack2x16snorm",
-                    "pack2x16unorm",
-                    "pack2x16float",
-                    "unpack4x8snorm",
-                    "unpack4x8unorm",
-                    "unpack4xI8",
-                    "unpack4xU8",
-                    "unpack2x16snorm",
-                    "unpack2x16unorm",
-                    "unpack2x16float",
-                    "arrayLength",
-                    "bufferView",
-                    "bufferArrayView",
-                    "bufferLength",
-                    "dpdx",
-                    "dpdxCoarse",
-                    "dpdxFine",
-                    "dpdy",
-                    "dpdyCoarse",
-                    "dpdyFine",
-                    "fwidth",
-                    "fwidthCoarse",
-                    "fwidthFine",
-                    "textureSample",
-                    "textureSampleBias",
-                    "textureSampleCompare",
-                    "textureGather",
-                    "textureGatherCompare",
-                    "textureLoad",
-                    "textureSampleCompareLevel",
-                    "textureSampleGrad",
-                    "textureSampleLevel",
-                    "textureSampleBaseClampToEdge",
-                    "textureDimensions",
-                    "textureNumLayers",
-                    "textureNumLevels",
-                    "textureNumSamples",
-                    "textureStore",
-                    "atomicLoad",
-                    "atomicStore",
-                    "atomicAdd",
-                    "atomicSub",
-                    "atomicMax",
-                    "atomicMin",
-                    "atomicAnd",
-                    "atomicOr",
-                    "atomicXor",
-                    "atomicExchange",
-                    "atomicCompareExchangeWeak",
-                    "storageBarrier",
-                    "textureBarrier",
-                    "workgroupBarrier",
-                    "workgroupUniformLoad",
-                    "subgroupAdd",
-                    "subgroupExclusiveAdd",
-                    "subgroupInclusiveAdd",
-                    "subgroupAll",
-                    "subgroupAnd",
-                    "subgroupAny",
-                    "subgroupBallot",
-                    "subgroupBroadcast",
-                    "subgroupBroadcastFirst",
-                    "subgroupElect",
-                    "subgroupMax",
-                    "subgroupMin",
-                    "subgroupMul",
-                    "subgroupExclusiveMul",
-                    "subgroupInclusiveMul",
-                    "subgroupOr",
-                    "subgroupShuffle",
-                    "subgroupShuffleDown",
-                    "subgroupShuffleUp",
-                    "subgroupShuffleXor",
-                    "subgroupXor",
-                    "quadBroadcast",
-                    "quadSwapDiagonal",
-                    "quadSwapX",
-                    "quadSwapY"});
+  std::array<std::string_view, builtins::function_count> names{};
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    names[index] = builtins::table[index].name;
+  }
+  return names;
 }
 
-enum class builtin_family : std::uint8_t {
-  value,  // Computed from the arguments alone.
-  buffer,
-  derivative,
-  texture_derivative,  // Samples with implicit derivatives.
-  texture_read,
-  texture_query,
-  texture_write,
-  atomic,
-  barrier,
-  subgroup,
-  quad
-};
-
 constexpr builtin_family family_of(builtin_function function) {
-  using enum builtin_function;
-  constexpr builtin_function first_of_next_family[] = {
-      array_length,  dpdx,        texture_sample,  texture_gather, texture_dimensions,
-      texture_store, atomic_load, storage_barrier, subgroup_add,   quad_broadcast};
-  std::uint8_t family = 0;
-  for (const builtin_function first : first_of_next_family) {
-    if (function < first) {
-      break;
-    }
-    ++family;
-  }
-  return static_cast<builtin_family>(family);
+  return builtins::row_of(function).traits.family;
+}
+
+constexpr intrinsic_effect effect_of(builtin_function function) {
+  return builtins::row_of(function).traits.effect;
+}
+
+// `textureLoad` also varies if the texture is writable.
+constexpr collective collective_of(builtin_function function) {
+  return builtins::row_of(function).traits.collective;
+}
+
+constexpr bool has_function(shader_stage stage, builtin_function function) {
+  return builtins::row_of(function).traits.stages.contains(stage);
+}
+
+// Whether a call whose arguments are constant is a constant.
+constexpr bool can_fold(builtin_function function) {
+  return builtins::row_of(function).traits.folds;
+}
+
+// Whether WGSL refuses a call that stands as a statement.
+constexpr bool must_use(builtin_function function) {
+  return builtins::row_of(function).traits.must_use;
+}
+
+constexpr bool needs_subgroups(builtin_function function) {
+  return family_of(function) == builtin_family::subgroup ||
+         family_of(function) == builtin_family::quad;
+}
+
+constexpr bool takes_pointer_first(builtin_function function) {
+  const auto& overloads = builtins::row_of(function).overloads;
+  return !overloads.empty() && !overloads[0].parameters.empty() &&
+         builtins::is_pointer(overloads[0].parameters[0].form);
 }
 
 }  // namespace heddle

@@ -26,18 +26,6 @@ constexpr bool varies_in(variation amount, uniformity_scope scope) {
          (scope == uniformity_scope::workgroup ? variation::none : variation::between_subgroups);
 }
 
-enum class collective : std::uint8_t {
-  none,          // The result follows from the arguments.
-  constant,      // The result is the same whatever the arguments hold: the length of a buffer.
-  varying,       // Needs nothing, but the result varies: an atomic.
-  barrier,       // Needs uniform control flow, whatever the diagnostic filters say.
-  uniform_load,  // A barrier whose first argument must be uniform.
-  derivative,    // Needs uniform control flow, and the result varies.
-  subgroup_reduction,  // Needs uniform control flow in the subgroup, which shares the result.
-  subgroup_exchange,   // The same, but each invocation gets its own result.
-  subgroup_shift       // An exchange whose second argument must be uniform in the subgroup.
-};
-
 // The severities that `diagnostic` sets on a module, a function or a block.
 struct diagnostic_filters {
   std::optional<severity> derivative_uniformity{};
@@ -64,41 +52,6 @@ template <class Host>
 concept has_transient_pointers = requires(Host& host, symbol_of<Host> symbol) {
   { host.pointee(symbol) } -> std::same_as<std::optional<storage>>;
 };
-
-// WGSL's rule for a built-in function. `textureLoad` also varies if the texture is writable.
-constexpr collective collective_of(builtin_function function) {
-  using enum builtin_function;
-  switch (family_of(function)) {
-    case builtin_family::atomic:
-      return collective::varying;
-    case builtin_family::barrier:
-      return function == workgroup_uniform_load ? collective::uniform_load : collective::barrier;
-    case builtin_family::derivative:
-    case builtin_family::texture_derivative:
-      return collective::derivative;
-    case builtin_family::quad:
-      return collective::subgroup_exchange;
-    case builtin_family::subgroup:
-      break;
-    default:
-      return collective::none;
-  }
-  switch (function) {
-    case subgroup_shuffle_down:
-    case subgroup_shuffle_up:
-    case subgroup_shuffle_xor:
-      return collective::subgroup_shift;
-    case subgroup_elect:
-    case subgroup_exclusive_add:
-    case subgroup_exclusive_mul:
-    case subgroup_inclusive_add:
-    case subgroup_inclusive_mul:
-    case subgroup_shuffle:
-      return collective::subgroup_exchange;
-    default:
-      return collective::subgroup_reduction;
-  }
-}
 
 // WGSL's rule for a stage input. `none` is a user-defined one.
 constexpr variation variation_of(builtin_value input, shader_stage stage) {

@@ -4,19 +4,10 @@
 #include <concepts>
 #include <cstdint>
 
+#include <heddle/host/builtins/traits.hpp>
 #include <heddle/host/symbols.hpp>
 
 namespace heddle {
-
-// What an intrinsic, or a call of a function with no body, does besides computing its result and
-// writing its `out` arguments. Shared memory is buffers, textures and workgroup variables.
-enum class intrinsic_effect : std::uint8_t {
-  none,
-  reads_shared,   // A texture read.
-  collective,     // Its result depends on which invocations run it: a derivative.
-  writes_shared,  // An atomic, a barrier, a texture write.
-  unknown         // Reads and writes everything.
-};
 
 template <class Host>
 concept semantics_tier =

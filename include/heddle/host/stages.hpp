@@ -1,4 +1,4 @@
-// Which built-in values and functions WGSL gives each stage.
+// Which built-in values WGSL gives each stage.
 #pragma once
 
 #include <heddle/host/builtin_function.hpp>
@@ -28,23 +28,6 @@ constexpr bool has_builtin(shader_stage stage, bool is_input, builtin_value buil
     default:
       return is_input &&
              (builtin < local_invocation_id ? is_fragment : stage == shader_stage::compute);
-  }
-}
-
-constexpr bool has_function(shader_stage stage, builtin_function function) {
-  switch (family_of(function)) {
-    case builtin_family::derivative:
-    case builtin_family::texture_derivative:
-      return stage == shader_stage::fragment;
-    case builtin_family::barrier:
-      return stage == shader_stage::compute;
-    case builtin_family::texture_write:
-    case builtin_family::atomic:
-    case builtin_family::subgroup:
-    case builtin_family::quad:
-      return stage != shader_stage::vertex;
-    default:
-      return true;
   }
 }
 

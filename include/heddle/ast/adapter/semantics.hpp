@@ -11,23 +11,6 @@
 
 namespace heddle::ast {
 
-constexpr intrinsic_effect effect_of(builtin_function function) {
-  switch (family_of(function)) {
-    case builtin_family::value:
-    case builtin_family::buffer:
-    case builtin_family::texture_query:
-      return intrinsic_effect::none;
-    case builtin_family::texture_read:
-      return intrinsic_effect::reads_shared;
-    case builtin_family::texture_write:
-    case builtin_family::atomic:
-    case builtin_family::barrier:
-      return intrinsic_effect::writes_shared;
-    default:
-      return intrinsic_effect::collective;
-  }
-}
-
 class semantics_adapter : public tree_adapter {
  public:
   using symbol = symbol_id;

@@ -12,12 +12,6 @@
 
 namespace heddle::ast::detail::importing {
 
-constexpr bool takes_pointer_first(builtin_function function) {
-  return family_of(function) == builtin_family::atomic ||
-         function == builtin_function::array_length ||
-         function == builtin_function::workgroup_uniform_load;
-}
-
 class builtins {
  public:
   explicit builtins(output& out) : out_(out), tree_(out.tree), pairs_(out.tree) {}

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include <heddle/ast/typing/builtin_table.hpp>
 #include <heddle/ast/typing/texture_calls.hpp>
 
 namespace heddle::ast::typing {
@@ -25,13 +24,12 @@ class builtin_rules : public texture_rules {
     if (function == builtin_function::bitcast) {
       return call_bitcast(template_type, arguments, offset);
     }
-    const auto rows = rows_for<builtins::table>(function);
+    const auto& rows = builtins::row_of(function).overloads;
     if (rows.empty()) {
       return call_texture_function(function, arguments, offset);
     }
-    const bool is_const = function < builtin_function::array_length;
-    const call_site call{arguments, template_type, offset,
-                         is_const ? latest_phase(arguments) : phase::runtime};
+    const call_site call{function, arguments, template_type, offset,
+                         can_fold(function) ? latest_phase(arguments) : phase::runtime};
     for (const builtins::overload& row : rows) {
       if (const binding bound = match(row, call); !bound.kinds.empty()) {
         return add_call(row, bound, call);
@@ -40,18 +38,11 @@ class builtin_rules : public texture_rules {
     return fail_to_match(function, call);
   }
 
-  // True if a call cannot stand as a statement.
-  static constexpr bool must_use(builtin_function function) {
-    const builtin_family family = family_of(function);
-    return function == builtin_function::workgroup_uniform_load ||
-           (family != builtin_family::texture_write && family != builtin_family::atomic &&
-            family != builtin_family::barrier);
-  }
-
  private:
   using form = builtins::form;
 
   struct call_site {
+    builtin_function function;
     node_span arguments;
     type_id template_type;
     std::uint32_t offset;
@@ -72,7 +63,7 @@ class builtin_rules : public texture_rules {
       return fail(offset, "'", name_of(function),
                   is_template ? "' needs a type between '<' and '>'" : "' takes no template list");
     }
-    if (function >= builtin_function::subgroup_add && !tree_.enables(ast::extension::subgroups)) {
+    if (needs_subgroups(function) && !tree_.enables(ast::extension::subgroups)) {
       return fail(offset, "'", name_of(function), "' needs 'enable subgroups;'");
     }
     return !is_view || check_viewed_type(function, template_type, offset);
@@ -146,12 +137,12 @@ class builtin_rules : public texture_rules {
       const node_id argument = call.arguments[index];
       const ast::type& type = tree_.type_of(argument);
       const scalar_set kinds = wanted.kinds.empty() ? bound.kinds : wanted.kinds;
-      if ((type.is_abstract() && !coerce(argument, (kinds & targets_of(type.scalar)).best())) ||
+      if ((type.is_abstract() && !coerce(argument, (kinds & targets_of(type.scalar)).first())) ||
           (wanted.is_constant && !require_constant(argument, "the id of a broadcast"))) {
         return {};
       }
     }
-    return add_checked({.payload = ast::intrinsic{row.function},
+    return add_checked({.payload = ast::intrinsic{call.function},
                         .type = result_type(row, bound, call),
                         .source_offset = call.offset,
                         .phase = call.when},
@@ -159,7 +150,7 @@ class builtin_rules : public texture_rules {
   }
 
   type_id result_type(const builtins::overload& row, binding bound, const call_site& call) {
-    const scalar_kind kind = (row.result.kinds.empty() ? bound.kinds : row.result.kinds).best();
+    const scalar_kind kind = (row.result.kinds.empty() ? bound.kinds : row.result.kinds).first();
     const auto first = [&]() -> const ast::type& { return tree_.type_of(call.arguments[0]); };
     switch (row.result.form) {
       case form::fixed:
@@ -169,7 +160,8 @@ class builtin_rules : public texture_rules {
       case form::transposed:
         return ast::numeric_type(kind, first().columns, first().rows);
       case form::result_struct:
-        return results_.of(row.function, ast::numeric_type(kind, bound.rows == 0 ? 1 : bound.rows));
+        return results_.of(call.function,
+                           ast::numeric_type(kind, bound.rows == 0 ? 1 : bound.rows));
       case form::view:
         return tree_.types.pointer(first().space, call.template_type, first().access);
       case form::loaded: {
@@ -190,7 +182,7 @@ class builtin_rules : public texture_rules {
       return fail(offset, "cannot bitcast ", quote_type_of(arguments[0]), " to ", quote(target),
                   ": both must be numbers or vectors of numbers, with as many bits");
     }
-    if (!coerce(arguments[0], kinds.best())) {
+    if (!coerce(arguments[0], kinds.first())) {
       return {};
     }
     return add({.payload = ast::intrinsic{builtin_function::bitcast},
@@ -231,7 +223,7 @@ class builtin_rules : public texture_rules {
 
   [[gnu::cold]] node_id fail_to_match(builtin_function function, const call_site& call) const {
     diagnostic& error = report_no_overload(function, call.arguments, call.offset);
-    for (const builtins::overload& row : rows_for<builtins::table>(function)) {
+    for (const builtins::overload& row : builtins::row_of(function).overloads) {
       error.add_note({}, concat("it takes ", describe(row)));
     }
     return {};

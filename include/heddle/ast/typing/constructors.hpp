@@ -29,7 +29,7 @@ class constructor_rules : public operator_rules {
   // `vec3(...)` has 3 rows and 1 column, and `mat2x3(...)` has 3 rows and 2 columns.
   node_id construct_numeric(std::uint8_t rows, std::uint8_t columns, node_span arguments,
                             std::uint32_t offset) {
-    scalar_set kinds = columns == 1 ? scalars::any : scalars::floats;
+    scalar_set kinds = columns == 1 ? scalars::any_scalar : scalars::floats;
     if (arguments.empty()) {
       kinds = kinds & scalars::abstract_int;
     }
@@ -41,7 +41,7 @@ class constructor_rules : public operator_rules {
           columns == 1 ? concat("vec", rows) : concat("mat", columns, 'x', rows);
       return fail_to_construct(concat("'", name, "'"), arguments, offset);
     }
-    const type_id type = ast::numeric_type(kinds.best(), rows, columns);
+    const type_id type = ast::numeric_type(kinds.first(), rows, columns);
     const bool fits = arguments.empty() || fit_numeric(type, arguments, offset);
     return fits ? add_construct({}, type, arguments, offset) : node_id{};
   }

@@ -12,8 +12,8 @@
 #include <heddle/ast/evaluate.hpp>
 #include <heddle/ast/result_types.hpp>
 #include <heddle/ast/type_name.hpp>
-#include <heddle/ast/typing/scalar_set.hpp>
 #include <heddle/core/small_stack.hpp>
+#include <heddle/host/scalar_set.hpp>
 
 namespace heddle::ast::typing {
 
@@ -148,7 +148,7 @@ class conversion_rules {
 
   // Where any operand is not constant, none may stay abstract.
   static scalar_set allowed_in(phase when) {
-    return when == phase::constant ? scalars::any : scalars::concrete;
+    return when == phase::constant ? scalars::any_scalar : scalars::concrete;
   }
 
   phase latest_phase(node_span operands) const {
@@ -256,7 +256,7 @@ class conversion_rules {
   }
 
   static type_id concrete_numeric(const ast::type& type) {
-    const scalar_kind kind = (targets_of(type.scalar) & scalars::concrete).best();
+    const scalar_kind kind = (targets_of(type.scalar) & scalars::concrete).first();
     return ast::numeric_type(kind, type.rows, type.columns);
   }
 

@@ -27,8 +27,8 @@ inline constexpr std::array binary_operand_scalars{scalars::numbers,            
                                                    scalars::integers,                     // ^
                                                    scalars::integers,                     // <<
                                                    scalars::integers,                     // >>
-                                                   scalars::any,                          // ==
-                                                   scalars::any,                          // !=
+                                                   scalars::any_scalar,                   // ==
+                                                   scalars::any_scalar,                   // !=
                                                    scalars::numbers,                      // <
                                                    scalars::numbers,                      // <=
                                                    scalars::numbers,                      // >
@@ -172,7 +172,7 @@ class operator_rules : public access_rules {
     if (result.rows == 0 || kinds.empty()) {
       return fail_to_apply(name_of(operation), std::array{left, right}, offset);
     }
-    const scalar_kind kind = kinds.best();
+    const scalar_kind kind = kinds.first();
     if (!coerce(left, kind) || !coerce(right, is_shift(operation) ? scalar_kind::u32 : kind)) {
       return {};
     }

@@ -8,9 +8,12 @@
 #include <string_view>
 
 #include <heddle/ast/typing/constructors.hpp>
-#include <heddle/ast/typing/texture_table.hpp>
+#include <heddle/host/builtin_function.hpp>
 
 namespace heddle::ast::typing {
+
+namespace textures = builtins::textures;
+using builtins::short_list;
 
 // A row of the table, for one type of texture.
 class texture_signature {
@@ -107,7 +110,7 @@ class texture_signature {
 
   bool has(role parameter) const {
     if (parameter == role::layer) {
-      return textures::arrays.contains(texture_->dimension);
+      return textures::sets::arrays.contains(texture_->dimension);
     }
     return parameter != role::offset || (axes() > 1 && !is_cube());
   }
@@ -131,10 +134,10 @@ class texture_rules : public constructor_rules {
       return fail(offset, "'", name_of(function), "' needs a texture, but is given ",
                   list_types(arguments));
     }
-    for (const textures::overload& row : rows_for<textures::table>(function)) {
+    for (const textures::overload& row : builtins::row_of(function).texture_overloads) {
       const texture_signature signature(row, tree_.type_of(*texture));
       if (matches(signature, arguments)) {
-        return add_call(row, signature, arguments, offset);
+        return add_call(function, row, signature, arguments, offset);
       }
     }
     return fail_to_match(function, *texture, arguments, offset);
@@ -174,26 +177,26 @@ class texture_rules : public constructor_rules {
     return true;
   }
 
-  node_id add_call(const textures::overload& row, const texture_signature& signature,
-                   node_span arguments, std::uint32_t offset) {
+  node_id add_call(builtin_function function, const textures::overload& row,
+                   const texture_signature& signature, node_span arguments, std::uint32_t offset) {
     for (std::size_t index = 0; index < arguments.size(); ++index) {
       if (!fit_argument(signature, signature.parameters()[index], arguments[index])) {
         return {};
       }
     }
     const texture_signature::operand result = signature.operand_for(row.result);
-    return add(
-        {.payload = ast::intrinsic{row.function},
-         .type = result.rows == 0 ? type_id{} : ast::numeric_type(result.kinds.best(), result.rows),
-         .source_offset = offset},
-        arguments);
+    return add({.payload = ast::intrinsic{function},
+                .type = result.rows == 0 ? type_id{}
+                                         : ast::numeric_type(result.kinds.first(), result.rows),
+                .source_offset = offset},
+               arguments);
   }
 
   bool fit_argument(const texture_signature& signature, role parameter, node_id argument) {
     const ast::type& type = tree_.type_of(argument);
     if (type.is_abstract() &&
         !coerce(argument,
-                (signature.operand_for(parameter).kinds & targets_of(type.scalar)).best())) {
+                (signature.operand_for(parameter).kinds & targets_of(type.scalar)).first())) {
       return false;
     }
     if (parameter == role::offset) {
@@ -211,7 +214,7 @@ class texture_rules : public constructor_rules {
   [[gnu::cold]] node_id fail_to_match(builtin_function function, node_id texture,
                                       node_span arguments, std::uint32_t offset) const {
     diagnostic& error = report_no_overload(function, arguments, offset);
-    for (const textures::overload& row : rows_for<textures::table>(function)) {
+    for (const textures::overload& row : builtins::row_of(function).texture_overloads) {
       const texture_signature signature(row, tree_.type_of(texture));
       if (signature.applies()) {
         error.add_note({}, concat("with this texture it takes ", describe(signature, texture)));

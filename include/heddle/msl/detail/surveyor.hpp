@@ -154,7 +154,7 @@ class surveyor {
         function == builtin_function::buffer_array_view) {
       has_.buffer_views = true;
       has_.needs_flattening |= tree_[tree_.type_of(id).element].has_runtime_size;
-    } else if (ast::effect_of(function) >= intrinsic_effect::writes_shared) {
+    } else if (effect_of(function) >= intrinsic_effect::writes_shared) {
       note_effect(at);
     }
   }

@@ -46,7 +46,7 @@ inline ast::node_id as_call_statement(context& in, token first, ast::node_id exp
   if (const auto* call = node.try_as<ast::call>()) {
     must_use = in.tree.signature_of(call->callee).must_use;
   } else if (const auto* intrinsic = node.try_as<ast::intrinsic>()) {
-    must_use = ast::typing::typer::must_use(intrinsic->function);
+    must_use = heddle::must_use(intrinsic->function);
   }
   if (must_use) {
     return in.fail(first.offset(), "the result of ", first.name(),

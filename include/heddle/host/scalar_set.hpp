@@ -2,36 +2,14 @@
 // can convert to, and takes the best type that is left.
 #pragma once
 
-#include <bit>
-
+#include <heddle/core/enum_set.hpp>
 #include <heddle/host/type_vocabulary.hpp>
 
-namespace heddle::ast::typing {
+namespace heddle {
 
-class scalar_set {
- public:
-  constexpr scalar_set() = default;
-  constexpr explicit scalar_set(scalar_kind kind) : bits_(1U << static_cast<unsigned>(kind)) {}
-
-  constexpr bool empty() const { return bits_ == 0; }
-  constexpr bool contains(scalar_kind kind) const { return !(*this & scalar_set(kind)).empty(); }
-
-  // The order of `scalar_kind` is that of WGSL's conversion ranks, for every set that a rule uses.
-  // The set must not be empty.
-  constexpr scalar_kind best() const { return static_cast<scalar_kind>(std::countr_zero(bits_)); }
-
-  friend constexpr scalar_set operator&(scalar_set left, scalar_set right) {
-    return scalar_set(left.bits_ & right.bits_);
-  }
-  friend constexpr scalar_set operator|(scalar_set left, scalar_set right) {
-    return scalar_set(left.bits_ | right.bits_);
-  }
-
- private:
-  constexpr explicit scalar_set(unsigned bits) : bits_(bits) {}
-
-  unsigned bits_ = 0;
-};
+// The order of `scalar_kind` is that of WGSL's conversion ranks, for every set that a rule uses, so
+// `first()` is the best.
+using scalar_set = enum_set<scalar_kind>;
 
 namespace scalars {
 
@@ -51,7 +29,7 @@ inline constexpr scalar_set integers = concrete_integers | abstract_int;
 inline constexpr scalar_set floats = concrete_floats | abstract_float;
 inline constexpr scalar_set signed_numbers = floats | abstract_int | i32;
 inline constexpr scalar_set numbers = integers | floats;
-inline constexpr scalar_set any = numbers | boolean;
+inline constexpr scalar_set any_scalar = numbers | boolean;
 
 }  // namespace scalars
 
@@ -63,4 +41,4 @@ constexpr scalar_set targets_of(scalar_kind kind) {
   return kind == scalar_kind::abstract_float ? scalars::floats : scalar_set(kind);
 }
 
-}  // namespace heddle::ast::typing
+}  // namespace heddle
