@@ -1,5 +1,5 @@
 #include "battery/ast_subject.hpp"
-#include "battery/battery.hpp"
+#include "battery/building.hpp"
 
 namespace ast_test {
 
@@ -103,6 +103,11 @@ TEST_CASE("validate: WGSL's scopes") {
     heddle::validate{{.single_parent = false}}.run(program.host(), messages);
     CHECK(messages.empty());
   }
+}
+
+TEST_CASE("reference AST: a program can be built, and any body cloned") {
+  check_building<ast_subject>();
+  check_cloning<ast_subject>(6);
 }
 
 }  // namespace ast_test

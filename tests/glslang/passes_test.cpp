@@ -13,7 +13,7 @@
 #include <heddle/transform/simplify_loop_conditions.hpp>
 #include <heddle/transform/thread_context.hpp>
 
-#include "battery/battery.hpp"
+#include "battery/building.hpp"
 #include "glslang/support.hpp"
 
 namespace passes_test {
@@ -199,6 +199,11 @@ TEST_CASE("glslang: random programs, every pass in turn", "[chain]") {
     apply_all(program.host(), static_cast<separation>(seed % 3));
     REQUIRE(program.run().words == before.words);
   }
+}
+
+TEST_CASE("glslang: a program can be built, and any body cloned") {
+  battery::check_building<subject>();
+  battery::check_cloning<subject>(4);
 }
 
 }  // namespace passes_test

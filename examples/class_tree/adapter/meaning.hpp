@@ -30,7 +30,9 @@ class meaning_adapter : public tree_adapter {
     return by_kind[static_cast<std::size_t>(item->kind())];
   }
 
-  static heddle::language language() { return {}; }
+  static constexpr heddle::language language() {
+    return {.has_else_if = true, .variables_start_as_zero = true, .spells_mentions = true};
+  }
   static heddle::source_location location(node at) { return {at->where.line, at->where.column}; }
   static bool is_default_case(node clause) { return clause->as<switch_case>().is_default; }
 
@@ -85,8 +87,6 @@ class meaning_adapter : public tree_adapter {
   static bool is_void(type which) { return which->kind == type_kind::void_; }
   static std::optional<std::int64_t> integer_value(node item) { return case_value(*item); }
   static bool operator_fits(node item) { return has_valid_operator(*item); }
-
-  static constexpr bool spells_mentions = true;
 
   static void for_each_mention(node item, auto visit) {
     for (const symbol mentioned : types_named_by(*item)) {

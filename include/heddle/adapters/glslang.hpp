@@ -7,13 +7,13 @@
 // `tree_adapter`, which costs nothing to make.
 #pragma once
 
-#include <heddle/adapters/glslang/types.hpp>
+#include <heddle/adapters/glslang/building.hpp>
 
 namespace heddle::glsl {
 
-class adapter : public type_adapter {
+class adapter : public building_adapter {
  public:
-  using type_adapter::type_adapter;
+  using building_adapter::building_adapter;
 };
 
 }  // namespace heddle::glsl

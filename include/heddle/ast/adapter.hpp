@@ -2,17 +2,92 @@
 //
 //   heddle::ast::adapter host{module};
 //   heddle::walk(host, policy);
-//
-// Each file in adapter/ adds some tiers to the one before it.
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <heddle/ast/adapter/building.hpp>
 #include <heddle/ast/adapter/names.hpp>
+#include <heddle/ast/adapter/types.hpp>
 
 namespace heddle::ast {
 
 class adapter : public naming_adapter {
  public:
   using naming_adapter::naming_adapter;
+
+  type_facts describe_type(type whole) const { return detail::facts_of(tree(), whole); }
+  type part_type(type whole, std::size_t index) const {
+    return tree().types.part_type(whole, index);
+  }
+
+  member_facts describe_member(type whole, std::size_t index) const {
+    const member& field = tree().types.members(whole)[index];
+    return {.name = std::string(tree()[field.name]),
+            .offset = field.offset,
+            .attributes = tree()[field.attributes]};
+  }
+
+  symbol_facts<symbol> describe_symbol(symbol id) const {
+    return {.attributes = tree()[tree()[id].attributes], .space = tree()[id].space};
+  }
+
+  // A size that an override gives is 0.
+  entry_point_facts describe_entry_point(node function) const {
+    const signature& entry = tree().signature_of(symbol_of(function));
+    const auto& [x, y, z] = entry.workgroup_size;
+    return {entry.stage, {x.value, y.value, z.value}};
+  }
+
+  operation describe_operation(node id) const { return detail::operation_of(tree()[id]); }
+
+  std::optional<constant_scalars> constant_value(node id) const {
+    return detail::scalars_of(tree(), tree()[id]);
+  }
+
+  static constexpr bool can_make(heddle::category kind, const basic_operation& /*operation*/) {
+    return detail::general_factory::can_make(kind);
+  }
+
+  static constexpr bool can_make(scalar_kind /*scalar*/) { return true; }
+
+  node make_node(heddle::category kind, const node_request<type, symbol>& asked,
+                 std::span<const node> children) const {
+    return factory().make_node(kind, asked, children);
+  }
+
+  symbol make_symbol(const symbol_request<type>& asked) const {
+    return factory().make_symbol(asked);
+  }
+
+  type make_type(const type_facts& facts, type part) const {
+    return factory().make_type(facts, part);
+  }
+
+  type make_structure(std::string_view stem, std::span<const field_request<type>> fields) const {
+    small_stack<member> members;
+    for (const field_request<type>& field : fields) {
+      members.push({.name = tree().names.intern(field.name), .type = field.type});
+    }
+    return add_structure(stem, members.from(0));
+  }
+
+  node make_input(node entry_point, builtin_value wanted, type held) const {
+    return factory().make_input(symbol_of(entry_point), wanted, held);
+  }
+
+  void append_parameter(node function, symbol added) const {
+    factory().append_parameter(symbol_of(function), added);
+  }
+
+  void set_symbol(node id, symbol named) const { factory().set_symbol(id, named); }
+
+ private:
+  detail::general_factory factory() const { return detail::general_factory(tree()); }
 };
 
 }  // namespace heddle::ast

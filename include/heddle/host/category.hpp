@@ -114,6 +114,11 @@ constexpr bool is_update(category kind) {
   return kind >= category::assignment && kind <= category::increment;
 }
 
+// A load or a store of a tree in pointer form.
+constexpr bool is_memory_operation(category kind) {
+  return kind >= category::load && kind <= category::store_element;
+}
+
 // The first slot of the list that a rebuild can splice, or the largest number if there is none.
 constexpr std::size_t first_list_slot(category kind) {
   switch (kind) {

@@ -55,7 +55,8 @@ concept makes_loops = requires(Host& host, node_of<Host> node) {
   { host.make_break() } -> node_for<Host>;
 };
 
-// `make_copy(original, children)` is an expression like `original`, over other children.
+// `make_copy(original, children)` is a node like `original`, over other children. The five
+// algorithms copy only expressions.
 template <class Host>
 concept makes_copies = requires(Host& host, node_of<Host> node, node_span<Host> nodes) {
   { host.make_copy(node, nodes) } -> node_for<Host>;

@@ -84,16 +84,6 @@ constexpr bool may_be_shared([[maybe_unused]] Host& host, [[maybe_unused]] node_
   }
 }
 
-// A host whose variables need no declaration node says
-// `static constexpr bool declares_variables = false`.
-template <class Host>
-concept omits_declarations = !std::remove_cvref_t<Host>::declares_variables;
-
-// A host that prints each mention by name, with no inference or alias to stand in for it, says
-// `static constexpr bool spells_mentions = true`. Then nothing may hide a struct where it is used.
-template <class Host>
-concept spells_mentions = std::remove_cvref_t<Host>::spells_mentions;
-
 // Where a field of an interface block without an instance name is.
 template <nullable_handle Symbol>
 struct block_field {

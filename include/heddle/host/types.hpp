@@ -31,6 +31,7 @@ enum class type_family : std::uint8_t {
   comparison_sampler,
   texture,
   combined_texture,  // A texture with its sampler, which compares if the texture holds depths.
+  atomic,            // Of `scalar`. Only for a language that has such types.
   unsupported
 };
 

@@ -10,11 +10,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include <heddle/adapters/glslang/factories.hpp>
 #include <heddle/core/side_table.hpp>
+#include <heddle/host/building.hpp>
 
 namespace heddle::glsl {
 
@@ -28,20 +30,14 @@ class context_adapter : public factory_adapter {
   };
 
   context make_context(std::span<const symbol> variables) {
-    const pool_scope scope(unit());
-    auto* const fields = new glslang::TTypeList;
-    boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> names;
+    std::vector<field_request<type>> fields;
     side_table<symbol, bool> moved;
     for (const symbol variable : variables) {
       moved[variable] = true;
-      auto* const field = new glslang::TType;
-      copy_value_type(*symbol_type(variable), *field);
-      const std::string_view own = name(variable);
-      field->setFieldName((names.insert(own).second ? std::string(own) : fresh_name(own)).c_str());
-      fields->push_back({field, model(variable).getLoc()});
+      fields.push_back({name(variable), symbol_type(variable)});
     }
     std::erase_if(linker_objects(), [&](node object) { return moved.get(symbol_of(object)); });
-    return {new glslang::TType(fields, fresh_name("Context").c_str()), fresh_name("context")};
+    return {add_structure("Context", fields), fresh_name("context")};
   }
 
   symbol make_holder(const context& shared) {
@@ -63,13 +59,30 @@ class context_adapter : public factory_adapter {
     list.getQualifierList().insert(list.getQualifierList().begin(), glslang::EvqInOut);
   }
 
-  node make_field(symbol holder, const context& shared, std::size_t field) const {
+  node make_field(symbol holder, const context& /*shared*/, std::size_t field) const {
+    return make_member(make_reference(holder), field);
+  }
+
+ protected:
+  type add_structure(std::string_view stem, std::span<const field_request<type>> fields) {
     const pool_scope scope(unit());
-    const glslang::TTypeLoc& member = (*shared.structure->getStruct())[field];
-    const node number = unit().addConstantUnion(static_cast<int>(field), member.loc);
+    auto* const members = new glslang::TTypeList;
+    boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> names;
+    for (const auto& [own, stored] : fields) {
+      auto* const member = new glslang::TType;
+      copy_value_type(*stored, *member);
+      member->setFieldName((names.insert(own).second ? std::string(own) : fresh_name(own)).c_str());
+      members->push_back({member, root()->getLoc()});
+    }
+    return new glslang::TType(members, fresh_name(stem).c_str());
+  }
+
+  node make_member(node object, std::size_t field) const {
+    const pool_scope scope(unit());
+    const node number = unit().addConstantUnion(static_cast<int>(field), object->getLoc());
     glslang::TIntermBinary* const access =
-        make_binary(glslang::EOpIndexDirectStruct, make_reference(holder), number);
-    access->setType(*member.type);
+        make_binary(glslang::EOpIndexDirectStruct, object, number);
+    access->setType(*(*type_of(object)->getStruct())[field].type);
     return access;
   }
 };

@@ -4,6 +4,7 @@
 // type information, which it is built without, and so force -fno-rtti on the caller.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -60,12 +61,10 @@ class factory_adapter : public semantics_adapter {
   }
 
   node make_loop(node body, node /*update*/) const {
-    return make<glslang::TIntermLoop>(body, body, nullptr, nullptr, true);
+    return make_any_loop(category::loop, std::array<node, 4>{nullptr, nullptr, body, nullptr});
   }
 
-  node make_break() const {
-    return make<glslang::TIntermBranch>(root(), glslang::EOpBreak, nullptr);
-  }
+  node make_break() const { return make_jump(glslang::EOpBreak, nullptr, root()); }
 
   node make_copy(node original, std::span<const node> operands) {
     using enum detail::node_class;
@@ -76,12 +75,15 @@ class factory_adapter : public semantics_adapter {
         return copy_unary(*original->getAsUnaryNode(), operands[0]);
       case aggregate:
         return copy_aggregate(*original->getAsAggregate(), operands);
-      case selection: {
-        const node copy = make<glslang::TIntermSelection>(
-            original, operands[0]->getAsTyped(), operands[1], operands[2], *type_of(original));
-        mark_conditional(copy);
-        return copy;
-      }
+      case selection:
+        return make_selection(category(original), type_of(original), operands);
+      case branch:
+        return make_jump(detail::flow_of(original), operands.empty() ? nullptr : operands[0],
+                         original);
+      case loop:
+        return make_any_loop(category(original), operands);
+      case switch_:
+        return make_switch(operands[0], operands.subspan(1));
       default:
         return copy_leaf(original);
     }
@@ -95,6 +97,40 @@ class factory_adapter : public semantics_adapter {
     auto* const made = new Class(arguments...);
     made->setLoc(near->getLoc());
     return made;
+  }
+
+  static glslang::TIntermTyped* typed(node item) {
+    return item != nullptr ? item->getAsTyped() : nullptr;
+  }
+
+  node make_jump(glslang::TOperator flow, node operand, node near) const {
+    return make<glslang::TIntermBranch>(near, flow, typed(operand));
+  }
+
+  // A branch or a conditional, from its slots.
+  node make_selection(heddle::category kind, type result, std::span<const node> slots) {
+    const node made =
+        make<glslang::TIntermSelection>(slots[0], typed(slots[0]), slots[1], slots[2], *result);
+    if (kind == category::conditional) {
+      mark_conditional(made);
+    }
+    return made;
+  }
+
+  // A loop or a do-while, from its slots. glslang keeps an initialiser in a block around the loop.
+  node make_any_loop(heddle::category kind, std::span<const node> slots) const {
+    const bool tests_first = kind == category::loop;
+    const node body = slots[tests_first ? loop_slot::body : do_while_slot::body];
+    const node update = tests_first ? slots[loop_slot::update] : nullptr;
+    const node made = make<glslang::TIntermLoop>(body != nullptr ? body : root(), body,
+                                                 typed(slots[1]), typed(update), tests_first);
+    const node initialiser = tests_first ? slots[loop_slot::initialiser] : nullptr;
+    return initialiser != nullptr ? make_block(std::array{initialiser, made}) : made;
+  }
+
+  node make_switch(node selector, std::span<const node> items) const {
+    return make<glslang::TIntermSwitch>(selector, typed(selector),
+                                        make_block(items)->getAsAggregate());
   }
 
   glslang::TIntermBinary* make_binary(glslang::TOperator operation, node left, node right) const {
@@ -116,6 +152,7 @@ class factory_adapter : public semantics_adapter {
 
   // Grows whenever a factory makes a reference or a call.
   std::size_t mentions_made() const { return mentions_made_; }
+  void count_mention() const { ++mentions_made_; }
 
  private:
   node copy_leaf(node leaf) const {

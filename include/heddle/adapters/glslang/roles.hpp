@@ -65,7 +65,12 @@ class role_adapter : public tree_adapter {
   }
 
   static bool is_default_case(node label) { return detail::flow_of(label) == glslang::EOpDefault; }
-  static constexpr heddle::language language() { return glsl_language; }
+
+  static constexpr heddle::language language() {
+    heddle::language rules = glsl_language;
+    rules.declares_variables = false;
+    return rules;
+  }
 
   bool is_entry_point(node function) const {
     return std::string_view(function->getAsAggregate()->getName()) ==

@@ -23,8 +23,6 @@ class symbol_adapter : public role_adapter {
  public:
   using symbol = handle<struct symbol_tag>;
 
-  static constexpr bool declares_variables = false;
-
   explicit symbol_adapter(glslang::TIntermediate& unit) : role_adapter(unit) {
     for_each_node(*this, root(), [&](node item) {
       if (class_of(item) == detail::node_class::symbol) {
@@ -119,6 +117,17 @@ class symbol_adapter : public role_adapter {
     const pool_scope scope(unit());
     const glslang::TString text(name.data(), name.size());
     return symbol_of(new glslang::TIntermSymbol(++last_id_, text, type));
+  }
+
+  // The variable that is a built-in input, if the shader names it.
+  symbol find_builtin(std::predicate<glslang::TBuiltInVariable> auto is_wanted) const {
+    for (std::size_t index = 1; index <= symbols_.size(); ++index) {
+      if (storage(symbol(index)) == storage::input &&
+          is_wanted(model(symbol(index)).getQualifier().builtIn)) {
+        return symbol(index);
+      }
+    }
+    return {};
   }
 
   // Keeps a function's symbol when its name changes.

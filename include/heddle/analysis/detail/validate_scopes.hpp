@@ -32,7 +32,7 @@ class scope_check {
     if constexpr (lists_mentions<Host>) {
       host_.for_each_mention(at.node(), [&](symbol named) {
         if (named && kind != category::reference) {
-          use(at, named, spells_mentions<Host>);
+          use(at, named, host_.language().spells_mentions);
         }
       });
     }
@@ -156,7 +156,7 @@ class scope_check {
 
   // Whether printing both with their names would confuse them. Functions may be overloaded.
   bool clash(symbol first, symbol second) const {
-    return first != second && !omits_declarations<Host> &&
+    return first != second && host_.language().declares_variables &&
            !std::string_view(host_.name(first)).empty() &&
            (host_.storage(first) != storage::function ||
             host_.storage(second) != storage::function);
@@ -219,7 +219,7 @@ class scope_check {
 
   // Without declaration nodes, only parameters have a scope that the tree shows.
   bool is_tracked(symbol named) const {
-    return !omits_declarations<Host> || host_.storage(named) == storage::parameter;
+    return host_.language().declares_variables || host_.storage(named) == storage::parameter;
   }
 
   void use(const cursor<Host>& at, symbol named, bool is_spelled = true) {

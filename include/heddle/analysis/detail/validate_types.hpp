@@ -101,10 +101,10 @@ class operand_check {
       state_.report(checks_.assignments, at, "this ", name_of(kind), " needs a place, not a value");
     }
     // A host without declarations initialises its constants by assignment.
-    if constexpr (semantics_tier<Host> && !omits_declarations<Host>) {
+    if constexpr (semantics_tier<Host>) {
       const symbol named = start == category::reference ? host_.symbol_of(root) : symbol{};
-      if (is_update(kind) && named && !host_.is_mutable(named) &&
-          (root == at.child(0) || !host_.is_pointer(root))) {
+      if (is_update(kind) && named && host_.language().declares_variables &&
+          !host_.is_mutable(named) && (root == at.child(0) || !host_.is_pointer(root))) {
         state_.report(checks_.assignments, at, "'", host_.name(named), "' cannot be written");
       }
     }

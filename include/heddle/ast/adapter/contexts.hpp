@@ -43,8 +43,7 @@ class context_adapter : public factory_adapter {
                     .type = field_type(variable),
                     .source_offset = tree()[variable].source_offset});
     }
-    const type_id structure = build().declare_structure("Context", members.from(0));
-    declare_before_functions(tree()[tree().types.structure_of(structure).symbol].declaration);
+    const type_id structure = add_structure("Context", members.from(0));
     return {structure, tree().names.fresh("context"), {variables.begin(), variables.end()}};
   }
 
@@ -82,6 +81,13 @@ class context_adapter : public factory_adapter {
     const node named = make_reference(variable);
     const node value = is_held_by_address(variable) ? build().address(named) : named;
     return build().assign(field_place(holder, field), value);
+  }
+
+ protected:
+  type_id add_structure(std::string_view stem, std::span<const member> members) const {
+    const type_id structure = build().declare_structure(stem, members);
+    declare_before_functions(tree()[tree().types.structure_of(structure).symbol].declaration);
+    return structure;
   }
 
  private:

@@ -131,7 +131,7 @@ void check_semantics_laws(law_book<Host>& laws, const placed_node<Host>& at) {
                  "a name that is constant is not mutable");
   }
   const node_of<Host> target = is_update(kind) ? host.child(at.node, 0) : node_of<Host>{};
-  if (!omits_declarations<Host> && is_a(host, target, category::reference)) {
+  if (host.language().declares_variables && is_a(host, target, category::reference)) {
     laws.require(host.is_mutable(host.symbol_of(target)), "what is assigned is mutable");
   }
 }
