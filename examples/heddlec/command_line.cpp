@@ -15,6 +15,7 @@
 #include <heddle/core/diagnostics.hpp>
 
 #include "files.hpp"
+#include "inputs.hpp"
 #include "plan.hpp"
 
 namespace heddlec {
@@ -28,6 +29,7 @@ constexpr auto examples = R"(Examples:
   heddlec --check shaders/*.wgsl
   heddlec --entry main --override radius=4 --bind 0:1=3 --msl-info blur.json blur.wgsl
   heddlec --emit wgsl --minify --passes prune-unused - < blur.wgsl
+  heddlec -I include -D TAPS=9 --depfile blur.d blur.comp -o blur.metal
   heddlec --emit reflection --output-dir build/shaders shaders/*.wgsl
 
 Exit code: 0 on success, 1 for errors in a shader, 2 for usage or I/O errors.)";
@@ -114,6 +116,7 @@ class parser {
     app_.set_version_flag("--version", "heddlec " HEDDLEC_VERSION, "Print the version and exit");
     app_.get_formatter()->column_width(34);
     add_output_options();
+    add_glsl_options();
     add_pass_options();
     add_metal_options();
     add_message_options();
@@ -170,17 +173,18 @@ class parser {
   }
 
   void add_output_options() {
-    app_.add_option("FILE", result_.inputs, "WGSL files, or - for standard input")->type_name("");
+    app_.add_option("FILE", result_.inputs, "WGSL or GLSL files, or - for standard input")
+        ->type_name("");
     app_.add_flag("--check", result_.check_only, "Only report errors");
-    add_each(
-        "--emit", "FORMAT", "msl (the default), wgsl, ast or reflection",
-        [this](const std::string& text) {
-          const auto chosen = heddle::from_name<format>(text);
-          if (!chosen) {
-            throw failure(concat("--emit takes msl, wgsl, ast or reflection, not '", text, "'"));
-          }
-          result_.emit = *chosen;
-        });
+    add_each("--emit", "FORMAT", "msl (the default), wgsl, ast, reflection or spirv",
+             [this](const std::string& text) {
+               const auto chosen = heddle::from_name<format>(text);
+               if (!chosen) {
+                 throw failure(
+                     concat("--emit takes msl, wgsl, ast, reflection or spirv, not '", text, "'"));
+               }
+               result_.emit = *chosen;
+             });
     add_text("-o,--output", "FILE", "Write here, and not to standard output", result_.output);
     add_text("--output-dir", "FOLDER", "Write a file here for each input", result_.output_folder);
     app_.add_flag("--minify", result_.minify, "Make WGSL as short as it can be");
@@ -189,6 +193,18 @@ class parser {
              [this](const std::string& text) {
                result_.compile.overrides.push_back(parse_override(text));
              });
+  }
+
+  void add_glsl_options() {
+    app_.option_defaults()->group("GLSL");
+    add_each("--stage", "STAGE", "Read every input as GLSL: vertex, fragment or compute",
+             [this](const std::string& text) { result_.stage = extension_of_stage(text); });
+    add_each("-I", "FOLDER", "Look here for the files of #include",
+             [this](const std::string& text) { result_.include_folders.push_back(text); });
+    add_each("-D", "NAME[=VALUE]", "Define a macro, as 1 if no value is given",
+             [this](const std::string& text) { result_.definitions.push_back(text); });
+    add_text("--depfile", "FILE", "Write what each output depends on, for Make and Ninja",
+             result_.dependency_file);
   }
 
   void add_pass_options() {
@@ -234,7 +250,7 @@ class parser {
     add_each("--no-safety", "NAME,...", "Switch off any of these measures:\n" + safety_names("\n"),
              [&](const std::string& text) { switch_off(metal.safety, text); })
         ->delimiter(',');
-    app_.add_flag("--line-directives", result_.line_directives, "Refer to the WGSL with #line");
+    app_.add_flag("--line-directives", result_.line_directives, "Refer to the source with #line");
     add_text("--msl-info", "FILE", "Write names, slots and sizes as JSON", result_.msl_info);
   }
 
@@ -259,7 +275,7 @@ class parser {
   void check_combination() const {
     const bool has_many = result_.inputs.size() > 1;
     if (result_.inputs.empty()) {
-      throw failure("no input: name a WGSL file, or - for standard input; see --help");
+      throw failure("no input: name a shader, or - for standard input; see --help");
     }
     const int destinations = (result_.check_only ? 1 : 0) + (result_.output == "-" ? 0 : 1) +
                              (result_.output_folder.empty() ? 0 : 1);
@@ -273,6 +289,13 @@ class parser {
     }
     if (has_many && !(result_.msl_info.empty() && result_.uniformity_graph.empty())) {
       throw failure("--msl-info and --uniformity-graph take one input");
+    }
+    if (!result_.dependency_file.empty() && result_.output == "-" &&
+        result_.output_folder.empty()) {
+      throw failure("--depfile needs -o or --output-dir");
+    }
+    if (result_.emit == format::spirv && !result_.dump_after.empty()) {
+      throw failure("--dump-after prints the reference AST, which --emit spirv does not make");
     }
     if (result_.minify && result_.emit != format::wgsl) {
       throw failure("--minify needs --emit wgsl");
@@ -289,7 +312,7 @@ class parser {
     }
   }
 
-  CLI::App app_{"Checks WGSL, and translates it to MSL or WGSL.", "heddlec"};
+  CLI::App app_{"Checks WGSL and GLSL, and translates them to MSL or WGSL.", "heddlec"};
   settings result_;
   bool list_passes_ = false;
   std::string colour_ = "auto";

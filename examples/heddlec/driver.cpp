@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -15,6 +16,8 @@
 #include <heddle/wgsl/reader.hpp>
 
 #include "files.hpp"
+#include "glsl_input.hpp"
+#include "inputs.hpp"
 #include "msl_info.hpp"
 #include "plan.hpp"
 #include "watcher.hpp"
@@ -30,12 +33,12 @@ std::string_view shown_name(const std::string& input) {
 }
 
 std::string output_path(const settings& asked, const std::string& input) {
-  constexpr auto extensions = heddle::spellings({".metal", ".wgsl", ".ast", ".json"});
+  constexpr auto extensions = heddle::spellings({".metal", ".wgsl", ".ast", ".json", ".spv"});
   if (asked.output_folder.empty()) {
     return asked.output;
   }
-  const std::string stem = input == "-" ? "stdin" : fs::path(input).stem().string();
-  return fs::path(asked.output_folder) / concat(stem, extensions[static_cast<int>(asked.emit)]);
+  return fs::path(asked.output_folder) /
+         concat(output_stem(asked, input), extensions[static_cast<int>(asked.emit)]);
 }
 
 // Refuses, before anything is written, to write over an input or to write one file twice.
@@ -60,13 +63,18 @@ void check_outputs(const settings& asked) {
     claim(asked.msl_info, input);
     claim(asked.uniformity_graph, input);
   }
+  claim(asked.dependency_file, asked.inputs.front());
 }
 
 // One reader and one module serve all the inputs, and keep their memory.
 class driver {
  public:
   driver(const settings& asked, reporter& out)
-      : asked_(asked), reporter_(out), plan_(plan_passes(asked)), watcher_(asked) {}
+      : asked_(asked),
+        reporter_(out),
+        wgsl_plan_(plan_passes(asked, false)),
+        glsl_plan_(plan_passes(asked, true)),
+        watcher_(asked) {}
 
   status run() {
     status worst = status::success;
@@ -78,24 +86,27 @@ class driver {
     }
     if (worst == status::success) {
       watcher_.check_dumps();
+      if (!asked_.dependency_file.empty()) {
+        write_file(asked_.dependency_file, dependencies_);
+      }
     }
     return worst;
   }
 
  private:
   status process(const std::string& input) {
-    std::string_view source;
     std::string problem;
     messages_.clear();
+    source_ = {};
+    glsl_.reset();
     try {
-      source = files_.read(input, heddle::wgsl::limits{}.source_bytes);
-      if (read(source) && run_passes() && !asked_.check_only) {
+      if (read(input) && run_passes() && !asked_.check_only) {
         emit(input);
       }
     } catch (const failure& error) {
       problem = error.what();
     }
-    reporter_.report(shown_name(input), source, messages_);
+    reporter_.report(shown_name(input), source_, messages_);
     if (!problem.empty()) {
       reporter_.report_failure(problem);
       return status::usage_or_io_error;
@@ -103,17 +114,54 @@ class driver {
     return messages_.has_errors() ? status::shader_error : status::success;
   }
 
-  bool read(std::string_view source) {
+  bool is_for_glslang() const { return asked_.emit == format::spirv; }
+
+  bool read(const std::string& input) {
+    const std::string_view text = files_.read(input, heddle::wgsl::limits{}.source_bytes);
+    source_ = heddle::source_map(text);
     watcher_.before("read", tree_);
-    reader_.read(source, tree_, messages_);
+    if (glsl_stage(asked_, input).empty()) {
+      reader_.read(text, tree_, messages_);
+    } else {
+      read_glsl(text, input);
+    }
+    if (!asked_.dependency_file.empty()) {
+      dependencies_ += dependency_rule(output_path(asked_, input), input, included_files());
+    }
     return finish_phase("read", 0);
   }
 
+  void read_glsl(std::string_view text, const std::string& input) {
+    tree_.clear();
+    glsl_ = parse_glsl(text, input, asked_, messages_);
+    source_ = glsl_->source();
+    for (const std::string& included : included_files()) {
+      for (const std::string& output : {output_path(asked_, input), asked_.msl_info,
+                                        asked_.uniformity_graph, asked_.dependency_file}) {
+        if (std::error_code ignored; fs::equivalent(output, included, ignored)) {
+          throw failure(concat("'", output, "' is included, and would be overwritten"));
+        }
+      }
+    }
+    if (!messages_.has_errors() && !is_for_glslang()) {
+      glsl_->import(tree_, messages_);
+    }
+  }
+
+  std::span<const std::string> included_files() const {
+    return glsl_ ? glsl_->included_files() : std::span<const std::string>{};
+  }
+
   bool run_passes() {
+    const std::vector<const named_pass*>& plan = glsl_ ? glsl_plan_ : wgsl_plan_;
     property_set held = 0;
-    return std::all_of(plan_.begin(), plan_.end(), [&](const named_pass* pass) {
+    return std::all_of(plan.begin(), plan.end(), [&](const named_pass* pass) {
       watcher_.before(pass->name, tree_);
-      pass->run(tree_, asked_, messages_);
+      if (is_for_glslang()) {
+        pass->run_on_glslang(glsl_->host(), asked_, messages_);
+      } else {
+        pass->run(tree_, asked_, messages_);
+      }
       held = pass->held_after(held);
       return finish_phase(pass->name, held);
     });
@@ -123,7 +171,11 @@ class driver {
     watcher_.after(name, tree_);
     if (asked_.compile.checked && !messages_.has_errors()) {
       const std::size_t first = messages_.size();
-      check_tree(tree_, held, messages_);
+      if (is_for_glslang()) {
+        glsl_->check(held, messages_);
+      } else {
+        check_tree(tree_, held, messages_);
+      }
       for (std::size_t index = first; index < messages_.size(); ++index) {
         messages_[index].add_note({}, concat("found after the pass '", name, "'"));
       }
@@ -149,6 +201,8 @@ class driver {
         return heddle::wgsl::emit(tree_, messages_, {.minify = asked_.minify});
       case format::ast:
         return heddle::ast::dump(tree_);
+      case format::spirv:
+        return glsl_->to_spirv();
       default:
         return heddle::to_json(heddle::ast::reflect(tree_));
     }
@@ -183,10 +237,14 @@ class driver {
 
   const settings& asked_;
   reporter& reporter_;
-  std::vector<const named_pass*> plan_;
+  std::vector<const named_pass*> wgsl_plan_;
+  std::vector<const named_pass*> glsl_plan_;
   watcher watcher_;
   file_reader files_;
   heddle::wgsl::reader reader_;
+  std::unique_ptr<glsl_input> glsl_;  // Null while the input is WGSL.
+  heddle::source_map source_;
+  std::string dependencies_;
   heddle::ast::module tree_;
   heddle::diagnostics messages_;
 };
@@ -194,6 +252,7 @@ class driver {
 }  // namespace
 
 status run(const settings& asked, reporter& messages) {
+  check_languages(asked);
   check_outputs(asked);
   return driver(asked, messages).run();
 }

@@ -1,4 +1,4 @@
-// heddlec: checks WGSL, and translates it to MSL or WGSL. See docs/command-line.md.
+// heddlec: checks WGSL and GLSL, and translates them to MSL or WGSL. See docs/command-line.md.
 #include <exception>
 #include <new>
 

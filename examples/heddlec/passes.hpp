@@ -14,6 +14,10 @@ namespace heddle::ast {
 struct module;
 }
 
+namespace heddle::glsl {
+class adapter;
+}
+
 namespace heddlec {
 
 // A bit for each property.
@@ -26,6 +30,8 @@ struct named_pass {
   std::string_view name;
   std::string_view summary;
   void (*run)(heddle::ast::module&, const settings&, heddle::diagnostics&);
+  // Null if glslang's tree lacks a tier that the pass needs.
+  void (*run_on_glslang)(heddle::glsl::adapter&, const settings&, heddle::diagnostics&) = nullptr;
   property_set needs = 0;
   property_set establishes = 0;
   property_set preserves = 0;
@@ -35,9 +41,16 @@ struct named_pass {
   property_set held_after(property_set before) const { return (before & preserves) | establishes; }
 };
 
+// One for each file of passes/.
+std::span<const named_pass> checking_passes();
+std::span<const named_pass> expression_passes();
+std::span<const named_pass> variable_passes();
+std::span<const named_pass> declaration_passes();
+
 std::span<const named_pass> all_passes();
 
 // Validates the tree, and then checks each of the properties.
 void check_tree(heddle::ast::module& tree, property_set held, heddle::diagnostics& messages);
+void check_tree(heddle::glsl::adapter& host, property_set held, heddle::diagnostics& messages);
 
 }  // namespace heddlec

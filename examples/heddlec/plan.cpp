@@ -48,7 +48,7 @@ class planner {
 
 }  // namespace
 
-std::vector<const named_pass*> plan_passes(const settings& asked) {
+std::vector<const named_pass*> plan_passes(const settings& asked, bool is_glsl) {
   planner plan;
   const auto imply = [&](bool wanted, std::string_view name) {
     if (wanted && std::find(asked.passes.begin(), asked.passes.end(), name) == asked.passes.end()) {
@@ -57,7 +57,10 @@ std::vector<const named_pass*> plan_passes(const settings& asked) {
   };
   // The MSL compiler chooses its own entry point and fixes its own overrides.
   const bool is_msl = !asked.check_only && asked.emit == format::msl;
-  imply(asked.uniformity, "uniformity");
+  // GLSL trusts that every invocation reaches a barrier. Only WGSL wants proof.
+  const bool wants_proof =
+      !is_glsl || asked.check_only || asked.emit == format::wgsl || !asked.uniformity_graph.empty();
+  imply(asked.uniformity && wants_proof, "uniformity");
   imply(!is_msl && !asked.compile.entry_point.empty(), "prune-unused");
   imply(!is_msl && !asked.compile.overrides.empty(), "apply-overrides");
   for (const std::string& name : asked.passes) {
@@ -65,6 +68,12 @@ std::vector<const named_pass*> plan_passes(const settings& asked) {
   }
   if (!asked.check_only && asked.emit != format::ast) {
     plan.convert_to(form::references);
+  }
+  for (const named_pass* const step : plan.steps) {
+    if (is_glsl && asked.emit == format::spirv && step->run_on_glslang == nullptr) {
+      throw failure(heddle::concat("the pass '", step->name,
+                                   "' does not run on glslang's tree, which --emit spirv needs"));
+    }
   }
   return std::move(plan.steps);
 }

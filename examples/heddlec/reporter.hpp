@@ -12,9 +12,15 @@
 
 namespace heddlec {
 
-struct filed_diagnostic {
+struct filed_note {
   std::string file;
-  heddle::diagnostic entry;
+  heddle::note entry;
+};
+
+struct filed_diagnostic {
+  filed_note main;
+  heddle::severity level{};
+  std::vector<filed_note> notes{};
 };
 
 class reporter {
@@ -22,7 +28,8 @@ class reporter {
   explicit reporter(const settings& asked = {})
       : json_(asked.json_diagnostics), colour_(asked.colour) {}
 
-  void report(std::string_view file, std::string_view source, const heddle::diagnostics& messages);
+  void report(std::string_view file, const heddle::source_map& source,
+              const heddle::diagnostics& messages);
 
   // An error that is about the call, and not about a shader.
   void report_failure(std::string message);

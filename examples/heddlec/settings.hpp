@@ -19,10 +19,10 @@ struct failure : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class format : std::uint8_t { msl, wgsl, ast, reflection };
+enum class format : std::uint8_t { msl, wgsl, ast, reflection, spirv };
 
 constexpr auto names_of(format /*tag*/) {
-  return heddle::spellings({"msl", "wgsl", "ast", "reflection"});
+  return heddle::spellings({"msl", "wgsl", "ast", "reflection", "spirv"});
 }
 
 struct settings {
@@ -32,6 +32,11 @@ struct settings {
   bool check_only = false;
   format emit = format::msl;
   bool minify = false;
+
+  std::string stage;  // As a file's extension, such as ".frag". With it, every input is GLSL.
+  std::vector<std::string> include_folders;
+  std::vector<std::string> definitions;
+  std::string dependency_file;
 
   std::vector<std::string> passes;
   bool uniformity = true;

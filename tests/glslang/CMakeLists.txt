@@ -8,8 +8,8 @@ if(NOT Vulkan_FOUND)
   return()
 endif()
 
-heddle_add_tests(glsl_translation heddle_random_programs Vulkan::Vulkan)
-target_sources(test_glslang PRIVATE vulkan_runner.cpp)
+heddle_add_tests(heddle_glslang heddle::compiled heddle_random_programs Vulkan::Vulkan)
+target_sources(test_glslang PRIVATE translate.cpp vulkan_runner.cpp)
 # Each shader runs once, so the driver's optimiser and its cache on disk would only cost time.
 set_tests_properties(glslang PROPERTIES ENVIRONMENT
                      "GALLIVM_PERF=nopt;MESA_SHADER_CACHE_DISABLE=true")

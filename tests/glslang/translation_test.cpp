@@ -9,15 +9,15 @@
 #include <heddle/wgsl/reader.hpp>
 
 #include "battery/random_program.hpp"
-#include "glsl/translate.hpp"
 #include "glslang/support.hpp"
+#include "glslang/translate.hpp"
 
 namespace translation_test {
 
 using namespace heddle;
 using namespace glslang_tests;
 
-std::string translated(decltype(glsl_example::to_msl)* translate, const sample& input) {
+std::string translated(decltype(glslang_tests::to_msl)* translate, const sample& input) {
   diagnostics messages;
   std::string text = translate(input.source, input.stage, messages);
   INFO(input.name << ":\n" << messages);
@@ -26,7 +26,7 @@ std::string translated(decltype(glsl_example::to_msl)* translate, const sample& 
 }
 
 std::string valid_wgsl(const sample& input) {
-  std::string text = translated(glsl_example::to_wgsl, input);
+  std::string text = translated(glslang_tests::to_wgsl, input);
   ast::module module;
   diagnostics messages;
   const bool is_valid = wgsl::read(text, module, messages);
@@ -83,7 +83,7 @@ TEST_CASE("a separate texture holds depths if a callee compares with it") {
 
 // A `line` of 0 accepts any line.
 void check_refused(const sample& input, std::uint32_t line, const std::string& what) {
-  for (const auto translate : {glsl_example::to_msl, glsl_example::to_wgsl}) {
+  for (const auto translate : {glslang_tests::to_msl, glslang_tests::to_wgsl}) {
     diagnostics messages;
     CHECK(translate(input.source, input.stage, messages).empty());
     INFO(input.source << '\n' << messages);
@@ -136,7 +136,7 @@ std::string ask_metal(const std::string& command, const std::vector<sample>& inp
   std::string line = concat(HEDDLE_METAL_TOOL " ", command);
   for (const sample& input : inputs) {
     const std::string path = (folder / (input.name + ".metal")).string();
-    std::ofstream(path) << translated(glsl_example::to_msl, input);
+    std::ofstream(path) << translated(glslang_tests::to_msl, input);
     line += concat(" '", path, "'");
   }
   std::string output = (folder / "output").string();

@@ -77,9 +77,10 @@ class diagnostic_renderer {
 
   void message(source_location where, std::string_view label, std::string_view label_style,
                std::string_view words) {
+    const auto [file, own] = source_.origin(where);
     style("1");
-    show(options_.file_name);
-    text_ += where.line == 0 ? ": " : concat(':', where.line, ':', where.column, ": ");
+    show(file.empty() ? options_.file_name : file);
+    text_ += where.line == 0 ? ": " : concat(':', own.line, ':', own.column, ": ");
     style(label_style);
     text_ += concat(label, ": ");
     style("0");
@@ -114,7 +115,7 @@ class diagnostic_renderer {
     // Bytes that are not UTF-8 may have no columns, so there is a limit in bytes too.
     const std::size_t end =
         std::min(offset_in(line, first_column + window), caret + std::size_t{4} * window);
-    const std::string number = std::to_string(where.line);
+    const std::string number = std::to_string(source_.origin(where).location.line);
     const std::size_t gutter = std::max<std::size_t>(number.size(), 5);
     text_ += concat(std::string(gutter - number.size(), ' '), number, " | ");
     std::size_t width = show(first == 0 ? "" : "...");

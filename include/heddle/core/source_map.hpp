@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -27,14 +29,36 @@ constexpr bool starts_code_point(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
 }
 
+// In a text that joins a shader and the files that it includes: where the lines of one file start.
+struct source_part {
+  std::string file;
+  std::uint32_t joined_line = 1;
+  std::uint32_t own_line = 1;  // The number that this line has in its file.
+};
+
+// Where the user wrote something. `file` is empty if the text has no parts.
+struct source_origin {
+  std::string_view file;
+  source_location location;
+};
+
 // Views text that someone else owns. It is indexed on the first question, so a compile with no
 // message pays nothing. Each later question costs a search, however long the lines are.
 class source_map {
  public:
   source_map() = default;
-  explicit source_map(std::string_view text) : text_(text) {}
+  explicit source_map(std::string_view text, std::span<const source_part> parts = {})
+      : text_(text), parts_(parts) {}
 
   std::string_view text() const { return text_; }
+
+  source_origin origin(source_location where) const {
+    const auto next = std::ranges::upper_bound(parts_, where.line, {}, &source_part::joined_line);
+    if (next == parts_.begin()) {
+      return {{}, where};
+    }
+    return {next[-1].file, {where.line - next[-1].joined_line + next[-1].own_line, where.column}};
+  }
 
   source_location locate(std::size_t offset) const {
     if (offset > text_.size()) {
@@ -92,6 +116,7 @@ class source_map {
   }
 
   std::string_view text_;
+  std::span<const source_part> parts_;
   mutable std::vector<std::uint32_t> line_starts_;
   mutable std::vector<std::uint32_t> line_ends_;
   mutable std::vector<std::uint32_t> code_points_at_stride_;

@@ -1,4 +1,4 @@
-// Parses Vulkan GLSL with glslang, for a program that has no tree yet:
+// Parses GLSL with glslang, for a program that has no tree yet:
 //
 //   heddle::glsl::shader shader(source, EShLangCompute);
 //   if (shader) {
@@ -7,21 +7,26 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
-#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <glslang/MachineIndependent/localintermediate.h>
-#include <glslang/Public/ResourceLimits.h>
-#include <glslang/Public/ShaderLang.h>
-#include <glslang/SPIRV/GlslangToSpv.h>
-
+#include <heddle/adapters/glslang/detail/opengl.hpp>
+#include <heddle/adapters/glslang/detail/parse.hpp>
 #include <heddle/adapters/glslang/pool_scope.hpp>
-#include <heddle/core/diagnostics.hpp>
+#include <heddle/core/source_map.hpp>
+
+// glslang's source tree has this header in another place than its package does.
+#if __has_include(<SPIRV/GlslangToSpv.h>)
+#include <SPIRV/GlslangToSpv.h>
+#else
+#include <glslang/SPIRV/GlslangToSpv.h>
+#endif
 
 namespace heddle::glsl {
 
@@ -36,21 +41,50 @@ constexpr std::optional<EShLanguage> stage_for(std::string_view extension) {
   return static_cast<EShLanguage>(found - extensions);
 }
 
+struct parse_options {
+  // `#include "a"` looks beside this file and then in the folders; `#include <a>` only in those.
+  // With neither a name nor a folder, a shader cannot include anything.
+  std::string file_name{};
+  std::vector<std::string> include_folders{};
+  std::vector<std::string> definitions{};  // `NAME=VALUE`, or `NAME` for `NAME=1`.
+};
+
 // Owns one linked stage and its tree. Functions that nothing calls are kept. As after any parse by
 // glslang, the thread's current pool is then this shader's.
 class shader {
  public:
-  shader(std::string_view source, EShLanguage stage) : shader_(stage), stage_(stage) {
-    // glslang builds its tables of built-ins once, and they last until the process ends.
-    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-    compile(source);
+  shader(std::string_view source, EShLanguage stage, const parse_options& options = {})
+      : files_(source, options.file_name, options.include_folders) {
+    const std::string preamble = detail::preamble_for(options.definitions);
+    parsed_ = std::make_unique<detail::parse>(files_, stage, preamble, detail::dialect::vulkan);
+    if (!*this && parsed_->may_be_opengl()) {
+      auto other =
+          std::make_unique<detail::parse>(files_, stage, preamble, detail::dialect::opengl);
+      if (other->got_further_than(*parsed_)) {
+        parsed_ = std::move(other);
+      }
+    }
+    parsed_->make_pool_current();
+    if (*this && parsed_->may_be_opengl()) {
+      has_unlocated_inputs_ = std::ranges::any_of(
+          detail::globals_in(unit(), glslang::EvqVaryingIn),
+          [](const glslang::TIntermSymbol* input) { return !input->getQualifier().hasLocation(); });
+      detail::make_interface_explicit(unit());
+    }
   }
 
-  explicit operator bool() const { return !diagnostics_.has_errors(); }
-  const heddle::diagnostics& diagnostics() const { return diagnostics_; }
+  explicit operator bool() const { return !diagnostics().has_errors(); }
+  const heddle::diagnostics& diagnostics() const { return parsed_->diagnostics(); }
+
+  // The shader's text and then that of each included file. Every location is one in this text.
+  source_map source() const { return files_.joined(); }
+  std::span<const std::string> included_files() const { return files_.included(); }
+
+  // Whether an input was given its location here, and not by the source.
+  bool has_unlocated_inputs() const { return has_unlocated_inputs_; }
 
   // The tree. These two need a shader with no errors.
-  glslang::TIntermediate& unit() const { return *program_.getIntermediate(stage_); }
+  glslang::TIntermediate& unit() const { return parsed_->unit(); }
 
   // What glslang's own back end makes of the tree as it now is, for Vulkan 1.1.
   std::vector<std::uint32_t> to_spirv() const {
@@ -61,59 +95,9 @@ class shader {
   }
 
  private:
-  void compile(std::string_view source) {
-    const char* const text = source.empty() ? "" : source.data();
-    const auto length = static_cast<int>(source.size());
-    const auto rules =
-        static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgKeepUncalled);
-    shader_.setStringsWithLengths(&text, &length, 1);
-    shader_.setEnvInput(glslang::EShSourceGlsl, stage_, glslang::EShClientVulkan, 100);
-    shader_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
-    shader_.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
-    if (!shader_.parse(GetDefaultResources(), 450, false, rules)) {
-      report(shader_.getInfoLog());
-      return;
-    }
-    program_.addShader(&shader_);
-    if (!program_.link(rules)) {
-      report(program_.getInfoLog());
-    }
-  }
-
-  // glslang writes `ERROR: STRING:LINE: message`, or no position, and ends with a count.
-  void report(std::string_view log) {
-    constexpr std::string_view label = "ERROR: ";
-    for (std::size_t at = log.find(label); at != log.npos; at = log.find(label, at + 1)) {
-      std::string_view line = log.substr(at + label.size());
-      line = line.substr(0, line.find('\n'));
-      const source_location where = take_position(line);
-      if (line.find("compilation errors") == line.npos &&
-          line.find("compilation terminated") == line.npos) {
-        diagnostics_.error(where, std::string(line.substr(0, line.find_last_not_of(' ') + 1)));
-      }
-    }
-    if (!diagnostics_.has_errors()) {
-      diagnostics_.error({}, concat("glslang refused the shader: ", log));
-    }
-  }
-
-  static source_location take_position(std::string_view& line) {
-    const std::string_view rest = line.substr(line.find(':') + 1);
-    std::uint32_t number = 0;
-    const char* const end = std::from_chars(rest.data(), rest.data() + rest.size(), number).ptr;
-    const std::string_view message = rest.substr(static_cast<std::size_t>(end - rest.data()));
-    if (number == 0 || !message.starts_with(": ")) {
-      return {};
-    }
-    line = message.substr(2);
-    return {number, 1};
-  }
-
-  // The program points into the shader, so it must go first.
-  glslang::TShader shader_;
-  glslang::TProgram program_;
-  EShLanguage stage_;
-  heddle::diagnostics diagnostics_;
+  detail::source_files files_;
+  std::unique_ptr<detail::parse> parsed_;
+  bool has_unlocated_inputs_ = false;
 };
 
 }  // namespace heddle::glsl

@@ -8,10 +8,10 @@
 
 #include <heddle/core/diagnostics.hpp>
 
-namespace glsl_example {
+namespace glslang_tests {
 
 // After an error, each returns no text.
 std::string to_msl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages);
 std::string to_wgsl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages);
 
-}  // namespace glsl_example
+}  // namespace glslang_tests

@@ -1,4 +1,4 @@
-#include "glsl/translate.hpp"
+#include "glslang/translate.hpp"
 
 #include <utility>
 
@@ -9,7 +9,7 @@
 #include <heddle/msl/compiler.hpp>
 #include <heddle/wgsl/emitter.hpp>
 
-namespace glsl_example {
+namespace glslang_tests {
 
 namespace {
 
@@ -47,4 +47,4 @@ std::string to_wgsl(std::string_view source, EShLanguage stage, heddle::diagnost
   return messages.has_errors() ? "" : heddle::wgsl::emit(module, messages);
 }
 
-}  // namespace glsl_example
+}  // namespace glslang_tests
