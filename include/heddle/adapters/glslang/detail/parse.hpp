@@ -128,7 +128,9 @@ class parse {
       std::string_view line = log.substr(at + label.size());
       line = line.substr(0, line.find('\n'));
       const source_location where = take_position(line);
-      if (line.find("compilation errors") == line.npos &&
+      // After an error glslang ends the current file early, and may then trip over the next line.
+      const bool is_echo = diagnostics_.has_errors() && line.starts_with("'#' : preprocessor");
+      if (!is_echo && line.find("compilation errors") == line.npos &&
           line.find("compilation terminated") == line.npos) {
         diagnostics_.error(where, std::string(line.substr(0, line.find_last_not_of(' ') + 1)));
       }
