@@ -2,19 +2,19 @@
 #include <cmath>
 #include <cstdint>
 
-#include <heddle/ast/detail/numbers.hpp>
+#include <heddle/numeric/scalars.hpp>
 
 #include "support/catch.hpp"
 
 namespace expression_tests::numbers {
 
-using heddle::ast::detail::half_from_bits;
-using heddle::ast::detail::half_to_bits;
+using heddle::numeric::half_from_bits;
+using heddle::numeric::half_to_bits;
 
 constexpr std::uint32_t largest_half = 0x7BFF;
 
 double nearest_half(double value) {
-  return heddle::ast::detail::nearest_real(value, heddle::scalar_kind::f16);
+  return heddle::numeric::nearest_real(value, heddle::scalar_kind::f16);
 }
 
 TEST_CASE("the bits of an f16") {

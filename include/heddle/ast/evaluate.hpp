@@ -13,10 +13,10 @@
 #include <vector>
 
 #include <heddle/ast/detail/constant_converter.hpp>
-#include <heddle/ast/detail/fold_builtins.hpp>
 #include <heddle/ast/detail/operand_checker.hpp>
 #include <heddle/ast/module.hpp>
 #include <heddle/core/small_stack.hpp>
+#include <heddle/numeric/fold.hpp>
 
 namespace heddle::ast {
 
@@ -62,8 +62,6 @@ class evaluator {
   std::uint32_t exchange_skipping(std::uint32_t count) { return std::exchange(skipping_, count); }
 
  private:
-  using components = detail::components;
-
   bool is_skipping() const { return skipping_ != 0; }
 
   bool settles(bool is_and, node_id left) const {
@@ -80,14 +78,14 @@ class evaluator {
     return tree_->constants.zero(type);
   }
 
-  [[gnu::cold]] constant_id fail(std::uint32_t source_offset, std::string message) {
+  HEDDLE_COLD constant_id fail(std::uint32_t source_offset, std::string message) {
     if (!is_skipping()) {
       messages_->error(tree_->locate(source_offset), std::move(message));
     }
     return {};
   }
 
-  [[gnu::cold]] constant_id failed_conversion(type_id wanted, std::uint32_t source_offset) {
+  HEDDLE_COLD constant_id failed_conversion(type_id wanted, std::uint32_t source_offset) {
     return is_skipping() ? stand_in(wanted) : fail(source_offset, converter_.problem());
   }
 
@@ -138,48 +136,51 @@ class evaluator {
                : tree_->constants.composite((*tree_)[id].type, {parts.data(), selection.count});
   }
 
-  constant_id fold_unary(node_id id, unary_operator operation) {
-    const type& numeric = tree_->type_of(id);
-    if (numeric.kind == type_kind::scalar) {
-      const std::uint64_t bits =
-          detail::fold_unary(operation, (*tree_)[operand(id, 0)].bits, numeric.scalar);
-      return tree_->constants.integer((*tree_)[id].type, static_cast<std::int64_t>(bits));
-    }
-    const components values(*tree_, operand(id, 0));
-    components result(numeric);
-    for (std::size_t index = 0; index < result.size(); ++index) {
-      result.push_bits(detail::fold_unary(operation, values.bits(index), numeric.scalar));
-    }
-    return result.store(tree_->constants);
+  numeric::value operand_value(node_id id, std::size_t slot) const {
+    return numeric_value(*tree_, operand(id, slot));
   }
 
+  constant_id fold_unary(node_id id, unary_operator operation) {
+    const type& result = tree_->type_of(id);
+    // Most are the sign of a literal.
+    if (result.kind == type_kind::scalar) {
+      const std::uint64_t bits =
+          numeric::detail::fold_unary(operation, (*tree_)[operand(id, 0)].bits, result.scalar);
+      return tree_->constants.integer((*tree_)[id].type, static_cast<std::int64_t>(bits));
+    }
+    return add_constant(*tree_, *numeric::fold(operation, operand_value(id, 0)));
+  }
+
+  // The operands have their types, and have passed the checks.
   constant_id fold_binary(node_id id, binary_operator operation) {
-    const components left(*tree_, operand(id, 0));
-    const components right(*tree_, operand(id, 1));
-    components result(tree_->type_of(id));
-    detail::fold_binary(operation, left, right, result);
+    const numeric::value left = operand_value(id, 0);
+    const numeric::value right = operand_value(id, 1);
+    const numeric::value result =
+        numeric::detail::fold_binary(operation, left, right, shape_of(tree_->type_of(id)));
     if (result.is_valid()) {
-      return result.store(tree_->constants);
+      return add_constant(*tree_, result);
     }
     return no_result(id, concat(left.text(), ' ', name_of(operation), ' ', right.text()));
   }
 
   constant_id fold_call(node_id id, builtin_function function) {
-    if (family_of(function) != builtin_family::value) {
+    if (!can_fold(function)) {
       return fail((*tree_)[id].source_offset, concat(name_of(function), " is not constant"));
     }
     const std::size_t count = tree_->children(id).size();
-    detail::argument_values arguments;
+    std::array<numeric::value, 4> arguments;
     for (std::size_t slot = 0; slot < count; ++slot) {
-      arguments[slot] = components(*tree_, operand(id, slot));
+      arguments[slot] = operand_value(id, slot);
     }
     if (tree_->type_of(id).structure) {
-      return fold_split((*tree_)[id].type, function, arguments[0]);
+      const auto [first, second] = numeric::split(function, arguments[0]);
+      const std::array parts{add_constant(*tree_, first), add_constant(*tree_, second)};
+      return tree_->constants.composite((*tree_)[id].type, parts);
     }
-    components result(tree_->type_of(id));
-    detail::fold_builtin(function, arguments, result);
+    const numeric::value result =
+        numeric::detail::fold_builtin(function, arguments, shape_of(tree_->type_of(id)));
     if (result.is_valid()) {
-      return result.store(tree_->constants);
+      return add_constant(*tree_, result);
     }
     std::string list = arguments[0].text();
     for (std::size_t slot = 1; slot < count; ++slot) {
@@ -188,15 +189,7 @@ class evaluator {
     return no_result(id, concat(name_of(function), '(', list, ')'));
   }
 
-  constant_id fold_split(type_id pair, builtin_function function, const components& value) {
-    components fraction((*tree_)[tree_->types.part_type(pair, 0)]);
-    components rest((*tree_)[tree_->types.part_type(pair, 1)]);
-    detail::fold_split(function, value, fraction, rest);
-    const std::array parts{fraction.store(tree_->constants), rest.store(tree_->constants)};
-    return tree_->constants.composite(pair, parts);
-  }
-
-  [[gnu::cold]] constant_id no_result(node_id id, std::string_view operation) {
+  HEDDLE_COLD constant_id no_result(node_id id, std::string_view operation) {
     return fail((*tree_)[id].source_offset, concat("'", operation, "' has no value that fits in '",
                                                    type_name(*tree_, (*tree_)[id].type), "'"));
   }
@@ -236,14 +229,14 @@ class evaluator {
       return first.type == item.type ? first.value
                                      : convert(first.value, item.type, first.source_offset);
     }
-    components result(whole);
+    numeric::value result(shape_of(whole));
     for (const node_id argument : arguments) {
-      const components values(*tree_, (*tree_)[argument].value);
+      const numeric::value values = numeric_value(*tree_, (*tree_)[argument].value);
       for (std::size_t index = 0; index < values.size(); ++index) {
         result.push_bits(values.bits(index));
       }
     }
-    return result.store(tree_->constants);
+    return add_constant(*tree_, result);
   }
 
   bool is_too_large(type_id id) {

@@ -8,3 +8,14 @@
 #else
 #define HEDDLE_API inline
 #endif
+
+// Hints that keep rare paths, such as errors, out of the common ones.
+#if defined(__GNUC__) || defined(__clang__)
+#define HEDDLE_COLD [[gnu::cold, gnu::noinline]]
+#define HEDDLE_NOINLINE [[gnu::noinline]]
+#define HEDDLE_ALWAYS_INLINE [[gnu::always_inline]]
+#else
+#define HEDDLE_COLD
+#define HEDDLE_NOINLINE
+#define HEDDLE_ALWAYS_INLINE
+#endif

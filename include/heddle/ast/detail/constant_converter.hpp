@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <heddle/ast/detail/components.hpp>
+#include <heddle/ast/numeric_values.hpp>
 #include <heddle/ast/type_name.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/core/small_stack.hpp>
@@ -25,7 +25,7 @@ class constant_converter {
 
   // Why the last conversion failed.
   std::string problem() const {
-    return concat("the value ", components(*tree_, misfit_).text(), " does not fit in '",
+    return concat("the value ", numeric_value(*tree_, misfit_).text(), " does not fit in '",
                   type_name(*tree_, misfit_type_), "'");
   }
 
@@ -41,7 +41,7 @@ class constant_converter {
   constant_id convert_leaf(constant_id value, type_id wanted) {
     const constant& scalar = (*tree_)[value];
     const std::optional<std::uint64_t> bits =
-        convert_scalar(scalar.bits, (*tree_)[scalar.type].scalar, (*tree_)[wanted].scalar);
+        numeric::convert_scalar(scalar.bits, (*tree_)[scalar.type].scalar, (*tree_)[wanted].scalar);
     if (!bits) {
       misfit_ = value;
       misfit_type_ = wanted;

@@ -1,4 +1,4 @@
-// WGSL's rules for operands that are constant, which hold even where the result is not.
+// Reports the constant operands of a node that WGSL refuses, even where the result is not constant.
 #pragma once
 
 #include <algorithm>
@@ -10,8 +10,9 @@
 #include <string>
 #include <string_view>
 
-#include <heddle/ast/detail/components.hpp>
+#include <heddle/ast/numeric_values.hpp>
 #include <heddle/ast/type_name.hpp>
+#include <heddle/numeric/operand_rules.hpp>
 
 namespace heddle::ast::detail {
 
@@ -25,9 +26,9 @@ class operand_checker {
     const std::span<const node_id> operands = tree_->children(id);
     switch (item.kind()) {
       case kind_of<binary>:
-        return check_operator(item.as<binary>().operation, operands);
+        return check_operation(item.as<binary>().operation, operands);
       case kind_of<compound_assignment>:
-        return check_operator(item.as<compound_assignment>().operation, operands);
+        return check_operation(item.as<compound_assignment>().operation, operands);
       case kind_of<index_access>:
         return check_subscript(operands[0], operands[1]);
       case kind_of<intrinsic>:
@@ -40,58 +41,33 @@ class operand_checker {
   // Of every component of an integer scalar or vector.
   bool check_range(node_id id, std::int64_t lowest, std::int64_t highest,
                    std::string_view what) const {
-    if (!has_value(id)) {
-      return true;
-    }
-    const components values = value_of(id);
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      const std::int64_t value = values.integer(index);
-      if (value < lowest) {
-        return fail(id, what, " must be at least ", lowest, ", but is ", value);
-      }
-      if (value > highest) {
-        return fail(id, what, " must be at most ", highest, ", but is ", value);
-      }
-    }
-    return true;
+    return passes(numeric::check_range(known_value(*tree_, id), 0, lowest, highest, what),
+                  {&id, 1});
   }
 
  private:
   static constexpr std::int64_t unbounded = std::numeric_limits<std::int64_t>::max();
 
   bool has_value(node_id id) const { return static_cast<bool>((*tree_)[id].value); }
-  components value_of(node_id id) const { return {*tree_, (*tree_)[id].value}; }
 
   // Zero for a scalar that has no value.
   std::int64_t integer(node_id id) const { return (*tree_)[(*tree_)[id].value].integer(); }
 
   template <class... Parts>
-  [[gnu::cold, gnu::noinline]] bool fail(node_id id, const Parts&... parts) const {
+  HEDDLE_COLD bool fail(node_id id, const Parts&... parts) const {
     messages_->error(tree_->locate((*tree_)[id].source_offset), concat(parts...));
     return false;
   }
 
-  bool check_operator(binary_operator operation, std::span<const node_id> operands) const {
-    const scalar_kind kind = tree_->type_of(operands[0]).scalar;
-    if (!is_integer(kind) || !has_value(operands[1])) {
-      return true;
-    }
-    if (is_shift(operation)) {
-      return is_abstract(kind) || check_range(operands[1], 0, 31, "the size of a 32-bit shift");
-    }
-    const bool divides =
-        operation == binary_operator::divide || operation == binary_operator::remainder;
-    return !divides || check_divisor(operands[1]);
+  bool passes(const numeric::verdict& refused, std::span<const node_id> operands) const {
+    return !refused || fail(operands[refused->operand], refused->message);
   }
 
-  bool check_divisor(node_id divisor) const {
-    const components values = value_of(divisor);
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      if (values.bits(index) == 0) {
-        return fail(divisor, "integer division by zero");
-      }
-    }
-    return true;
+  template <class Operation>
+  bool check_operation(Operation operation, std::span<const node_id> operands) const {
+    const auto known = [&](std::size_t slot) { return known_value(*tree_, operands[slot]); };
+    const scalar_kind kind = tree_->type_of(operands[0]).scalar;
+    return passes(numeric::check_operands(operation, kind, known), operands);
   }
 
   bool check_subscript(node_id object, node_id subscript) const {
@@ -106,68 +82,11 @@ class operand_checker {
 
   bool check_call(node_id call, builtin_function function,
                   std::span<const node_id> arguments) const {
-    switch (function) {
-      case builtin_function::clamp:
-        return check_limits(arguments[1], arguments[2]);
-      case builtin_function::smoothstep:
-        return check_edges(arguments[0], arguments[1]);
-      case builtin_function::ldexp:
-        return check_range(arguments[1], lowest_integer(scalar_kind::abstract_int),
-                           exponent_bias(tree_->type_of(call).scalar) + 1, "the exponent of ldexp");
-      case builtin_function::extract_bits:
-        return check_field(arguments[1], arguments[2]);
-      case builtin_function::insert_bits:
-        return check_field(arguments[2], arguments[3]);
-      case builtin_function::subgroup_broadcast:
-      case builtin_function::subgroup_shuffle:
-        return check_range(arguments[1], 0, 127, "a subgroup invocation id");
-      case builtin_function::subgroup_shuffle_down:
-      case builtin_function::subgroup_shuffle_up:
-        return check_range(arguments[1], 0, 127, "the delta of a shuffle");
-      case builtin_function::subgroup_shuffle_xor:
-        return check_range(arguments[1], 0, 127, "the mask of a shuffle");
-      case builtin_function::quad_broadcast:
-        return check_range(arguments[1], 0, 3, "a quad invocation id");
-      case builtin_function::buffer_view:
-      case builtin_function::buffer_array_view:
-        return check_view(call, arguments);
-      default:
-        return true;
+    if (function == builtin_function::buffer_view ||
+        function == builtin_function::buffer_array_view) {
+      return check_view(call, arguments);
     }
-  }
-
-  // The first component at which two operands have values that are so related.
-  std::optional<std::size_t> find_component(decltype(is_less)& related, node_id left,
-                                            node_id right) const {
-    if (!has_value(left) || !has_value(right)) {
-      return std::nullopt;
-    }
-    const components lefts = value_of(left);
-    const components rights = value_of(right);
-    for (std::size_t index = 0; index < lefts.size(); ++index) {
-      if (related(lefts, rights, index)) {
-        return index;
-      }
-    }
-    return std::nullopt;
-  }
-
-  bool check_limits(node_id low, node_id high) const {
-    const std::optional<std::size_t> wrong = find_component(is_less, high, low);
-    return !wrong || fail(low, "the low limit of clamp, ", value_of(low).text(*wrong),
-                          ", is greater than the high limit, ", value_of(high).text(*wrong));
-  }
-
-  bool check_edges(node_id first, node_id second) const {
-    const std::optional<std::size_t> wrong = find_component(is_equal, first, second);
-    return !wrong || fail(first, "the edges of smoothstep must differ, but both are ",
-                          value_of(first).text(*wrong));
-  }
-
-  bool check_field(node_id offset, node_id count) const {
-    return !has_value(offset) || !has_value(count) || integer(offset) + integer(count) <= 32 ||
-           fail(offset, "a field of ", integer(count), " bits at offset ", integer(offset),
-                " does not fit in 32 bits");
+    return arguments.empty() || check_operation(function, arguments);
   }
 
   // The arguments are a buffer, an offset and, for bufferArrayView, a size.

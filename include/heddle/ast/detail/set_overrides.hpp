@@ -25,15 +25,15 @@ namespace detail {
 inline constant_id override_constant(module& tree, type_id type, double number) {
   const scalar_kind kind = tree[type].scalar;
   if (is_float(kind)) {
-    const double rounded = nearest_real(number, kind);
+    const double rounded = numeric::nearest_real(number, kind);
     return std::isnan(rounded) ? constant_id{} : tree.constants.real(type, rounded);
   }
   if (kind == scalar_kind::boolean) {
     return std::isnan(number) ? constant_id{} : tree.constants.boolean(number != 0);
   }
   const bool is_exact = number == std::trunc(number) &&
-                        number >= static_cast<double>(lowest_integer(kind)) &&
-                        number <= static_cast<double>(largest_integer(kind));
+                        number >= static_cast<double>(numeric::lowest_integer(kind)) &&
+                        number <= static_cast<double>(numeric::largest_integer(kind));
   return is_exact ? tree.constants.integer(type, static_cast<std::int64_t>(number)) : constant_id{};
 }
 

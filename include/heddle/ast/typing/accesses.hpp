@@ -93,7 +93,7 @@ class access_rules : public literal_rules {
 
  protected:
   // Says why an expression is not a place.
-  [[gnu::cold]] std::string describe_value(node_id value) const {
+  HEDDLE_COLD std::string describe_value(node_id value) const {
     while (tree_[value].is<ast::member_access>() || tree_[value].is<ast::index_access>() ||
            tree_[value].is<ast::swizzle>()) {
       value = tree_.child(value, 0);
@@ -171,8 +171,8 @@ class access_rules : public literal_rules {
     return swizzle_letters[static_cast<unsigned char>(letter)];
   }
 
-  [[gnu::cold]] node_id fail_to_swizzle(node_id vector, std::string_view letters,
-                                        std::uint32_t offset) const {
+  HEDDLE_COLD node_id fail_to_swizzle(node_id vector, std::string_view letters,
+                                      std::uint32_t offset) const {
     const std::size_t size = tree_.type_of(vector).rows;
     return fail(offset, quote_type_of(vector), " has no member '", letters,
                 "': a swizzle has up to 4 letters, all from '", std::string_view("xyzw", size),
@@ -198,7 +198,7 @@ class access_rules : public literal_rules {
     return count - members_from_end_.get(key(name));
   }
 
-  [[gnu::cold]] node_id fail_to_find(type_id whole, ast::name_id name, std::uint32_t offset) const {
+  HEDDLE_COLD node_id fail_to_find(type_id whole, ast::name_id name, std::uint32_t offset) const {
     spelling_guess guess(tree_[name]);
     for (const ast::member& field : tree_.types.members(whole)) {
       guess.consider(tree_[field.name]);

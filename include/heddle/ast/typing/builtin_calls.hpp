@@ -40,6 +40,7 @@ class builtin_rules : public texture_rules {
 
  private:
   using form = builtins::form;
+  using binding = numeric::binding;
 
   struct call_site {
     builtin_function function;
@@ -47,12 +48,6 @@ class builtin_rules : public texture_rules {
     type_id template_type;
     std::uint32_t offset;
     phase when;
-  };
-
-  // What the arguments so far say about an overload.
-  struct binding {
-    scalar_set kinds{};     // What S may still be. None if the overload does not fit.
-    std::uint8_t rows = 0;  // The size that its vectors share, once it is known.
   };
 
   bool check_callee(builtin_function function, type_id template_type, std::uint32_t offset) const {
@@ -69,8 +64,8 @@ class builtin_rules : public texture_rules {
     return !is_view || check_viewed_type(function, template_type, offset);
   }
 
-  [[gnu::noinline]] bool check_viewed_type(builtin_function function, type_id id,
-                                           std::uint32_t offset) const {
+  HEDDLE_NOINLINE bool check_viewed_type(builtin_function function, type_id id,
+                                         std::uint32_t offset) const {
     const ast::type& type = tree_[id];
     if (!type.host_shareable || type.has_override_size || type.has_atomic ||
         type.kind == type_kind::buffer) {
@@ -96,23 +91,10 @@ class builtin_rules : public texture_rules {
   }
 
   bool bind(const builtins::pattern& wanted, const ast::type& type, binding& bound) const {
-    if (wanted.form >= form::atomic_pointer) {
+    if (builtins::is_pointer(wanted.form)) {
       return type.kind == type_kind::pointer && bind_pointer(wanted.form, type, bound);
     }
-    if (wanted.kinds.empty()) {
-      bound.kinds = bound.kinds & targets_of(type.scalar);
-    } else if ((wanted.kinds & targets_of(type.scalar)).empty()) {
-      return false;
-    }
-    if (wanted.form >= form::matrix) {
-      return type.columns > 1 && (wanted.form == form::matrix || type.rows == type.columns);
-    }
-    if (wanted.form == form::fixed) {
-      return type.columns == 1 && type.rows == wanted.rows;
-    }
-    bound.rows = bound.rows == 0 ? type.rows : bound.rows;
-    return type.columns == 1 && type.rows == bound.rows &&
-           (wanted.form != form::vector || type.rows > 1);
+    return numeric::bind(wanted, shape_of(type), bound);
   }
 
   bool bind_pointer(form wanted, const ast::type& pointer, binding& bound) const {
@@ -153,12 +135,8 @@ class builtin_rules : public texture_rules {
     const scalar_kind kind = (row.result.kinds.empty() ? bound.kinds : row.result.kinds).first();
     const auto first = [&]() -> const ast::type& { return tree_.type_of(call.arguments[0]); };
     switch (row.result.form) {
-      case form::fixed:
-        return ast::numeric_type(kind, row.result.rows);
       case form::nothing:
         return {};
-      case form::transposed:
-        return ast::numeric_type(kind, first().columns, first().rows);
       case form::result_struct:
         return results_.of(call.function,
                            ast::numeric_type(kind, bound.rows == 0 ? 1 : bound.rows));
@@ -169,7 +147,8 @@ class builtin_rules : public texture_rules {
         return pointee.kind == type_kind::atomic ? pointee.element : first().element;
       }
       default:
-        return ast::numeric_type(kind, bound.rows);
+        return numeric_type(numeric::result_shape(
+            row.result, bound, call.arguments.empty() ? numeric::shape{} : shape_of(first())));
     }
   }
 
@@ -212,7 +191,7 @@ class builtin_rules : public texture_rules {
   }
 
   bool has_negative(node_id integers) const {
-    const ast::detail::components values(tree_, tree_[integers].value);
+    const numeric::value values = numeric_value(tree_, tree_[integers].value);
     for (std::size_t index = 0; index < values.size(); ++index) {
       if (values.integer(index) < 0) {
         return true;
@@ -221,7 +200,7 @@ class builtin_rules : public texture_rules {
     return false;
   }
 
-  [[gnu::cold]] node_id fail_to_match(builtin_function function, const call_site& call) const {
+  HEDDLE_COLD node_id fail_to_match(builtin_function function, const call_site& call) const {
     diagnostic& error = report_no_overload(function, call.arguments, call.offset);
     for (const builtins::overload& row : builtins::row_of(function).overloads) {
       error.add_note({}, concat("it takes ", describe(row)));

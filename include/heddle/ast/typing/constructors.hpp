@@ -120,8 +120,8 @@ class constructor_rules : public operator_rules {
     return true;
   }
 
-  [[gnu::cold]] failure fail_to_construct(std::string_view name, node_span arguments,
-                                          std::uint32_t offset) {
+  HEDDLE_COLD failure fail_to_construct(std::string_view name, node_span arguments,
+                                        std::uint32_t offset) {
     if (load_all(arguments)) {
       fail(offset, "cannot construct ", name, " from ", list_types(arguments));
     }

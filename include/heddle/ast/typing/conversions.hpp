@@ -74,12 +74,12 @@ class conversion_rules {
   };
 
   template <class... Parts>
-  [[gnu::cold, gnu::noinline]] failure fail(std::uint32_t offset, const Parts&... parts) const {
+  HEDDLE_COLD failure fail(std::uint32_t offset, const Parts&... parts) const {
     report(offset, concat(parts...));
     return {};
   }
 
-  [[gnu::cold]] diagnostic& report(std::uint32_t offset, std::string message) const {
+  HEDDLE_COLD diagnostic& report(std::uint32_t offset, std::string message) const {
     return messages_.error(tree_.locate(offset), std::move(message));
   }
 
@@ -161,7 +161,7 @@ class conversion_rules {
 
   // Adds a node, and evaluates it if it is constant.
   // It is inlined so that the node is built in place, and its few operands need no loop.
-  [[gnu::always_inline]] node_id add(ast::node fresh, node_span operands) {
+  HEDDLE_ALWAYS_INLINE node_id add(ast::node fresh, node_span operands) {
     fresh.children = tree_.child_lists.add(operands);
     const node_id id = tree_.nodes.add(fresh);
     return fresh.phase != phase::constant || evaluator_.evaluate(id) ? id : node_id{};
@@ -178,7 +178,7 @@ class conversion_rules {
   ast::result_types results_;
 
  private:
-  [[gnu::cold]] bool fail_to_load(node_id value) const {
+  HEDDLE_COLD bool fail_to_load(node_id value) const {
     const ast::type& type = tree_.type_of(value);
     if (type.kind == type_kind::none) {
       return fail(offset_of(value), "this call returns no value");
@@ -187,7 +187,7 @@ class conversion_rules {
                 type.kind == type_kind::atomic ? "; use atomicLoad" : "");
   }
 
-  [[gnu::cold]] bool fail_to_convert(node_id value, type_id wanted, std::string_view role) {
+  HEDDLE_COLD bool fail_to_convert(node_id value, type_id wanted, std::string_view role) {
     return load(value) && fail(offset_of(value), "cannot use a value of type ",
                                quote_type_of(value), " as ", role, " of type ", quote(wanted));
   }

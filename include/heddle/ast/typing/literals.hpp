@@ -19,7 +19,7 @@ class literal_rules : public conversion_rules {
 
   // One that is too large to scan is the largest uint64_t.
   node_id integer_literal(std::uint64_t value, scalar_kind kind, std::uint32_t offset) {
-    if (value > static_cast<std::uint64_t>(ast::detail::largest_integer(kind))) {
+    if (value > static_cast<std::uint64_t>(numeric::largest_integer(kind))) {
       return fail(offset, "this number is too large for '", name_of(kind), "'");
     }
     const type_id type = ast::numeric_type(kind);
@@ -28,7 +28,7 @@ class literal_rules : public conversion_rules {
 
   // One that is too large to scan is infinite.
   node_id float_literal(double value, scalar_kind kind, bool hexadecimal, std::uint32_t offset) {
-    const double rounded = ast::detail::nearest_real(value, kind);
+    const double rounded = numeric::nearest_real(value, kind);
     if (std::isnan(rounded)) {
       return fail(offset, "this number is too large for '", name_of(kind), "'");
     }

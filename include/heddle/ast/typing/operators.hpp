@@ -11,66 +11,6 @@
 
 namespace heddle::ast::typing {
 
-constexpr scalar_set operand_scalars(unary_operator operation) {
-  constexpr std::array table{scalars::signed_numbers, scalars::integers, scalars::boolean};
-  return table[static_cast<std::size_t>(operation)];
-}
-
-// Of both operands, or of the left one of a shift.
-inline constexpr std::array binary_operand_scalars{scalars::numbers,                      // +
-                                                   scalars::numbers,                      // -
-                                                   scalars::numbers,                      // *
-                                                   scalars::numbers,                      // /
-                                                   scalars::numbers,                      // %
-                                                   scalars::integers | scalars::boolean,  // &
-                                                   scalars::integers | scalars::boolean,  // |
-                                                   scalars::integers,                     // ^
-                                                   scalars::integers,                     // <<
-                                                   scalars::integers,                     // >>
-                                                   scalars::any_scalar,                   // ==
-                                                   scalars::any_scalar,                   // !=
-                                                   scalars::numbers,                      // <
-                                                   scalars::numbers,                      // <=
-                                                   scalars::numbers,                      // >
-                                                   scalars::numbers};                     // >=
-
-static_assert(binary_operand_scalars.size() == enum_names<binary_operator>.size());
-
-// No rows means that the operands do not fit.
-struct shape {
-  std::uint8_t rows = 0;
-  std::uint8_t columns = 1;
-};
-
-// At least one side is a matrix.
-constexpr shape matrix_product_shape(const ast::type& left, const ast::type& right) {
-  if (left.rows == 1 || right.rows == 1) {
-    return {std::max(left.rows, right.rows), std::max(left.columns, right.columns)};
-  }
-  if (left.columns == 1) {
-    return left.rows == right.rows ? shape{right.columns} : shape{};
-  }
-  return left.columns == right.rows ? shape{left.rows, right.columns} : shape{};
-}
-
-constexpr shape result_shape(binary_operator operation, const ast::type& left,
-                             const ast::type& right) {
-  const bool is_alike = left.rows == right.rows && left.columns == right.columns;
-  if (left.columns == 1 && right.columns == 1) {
-    const bool spreads =
-        operation <= binary_operator::remainder && (left.rows == 1 || right.rows == 1);
-    return is_alike || spreads ? shape{std::max(left.rows, right.rows)} : shape{};
-  }
-  if (!left.is_numeric() || !right.is_numeric()) {
-    return {};
-  }
-  if (operation == binary_operator::multiply) {
-    return matrix_product_shape(left, right);
-  }
-  return is_alike && operation <= binary_operator::subtract ? shape{left.rows, left.columns}
-                                                            : shape{};
-}
-
 class operator_rules : public access_rules {
  public:
   using access_rules::access_rules;
@@ -78,7 +18,7 @@ class operator_rules : public access_rules {
   node_id unary(unary_operator operation, node_id operand, std::uint32_t offset) {
     const ast::node& item = tree_[operand];
     const ast::type& type = tree_[item.type];
-    if (type.columns != 1 || !operand_scalars(operation).contains(type.scalar)) {
+    if (type.columns != 1 || !numeric::operand_scalars(operation).contains(type.scalar)) {
       return fail_to_apply(name_of(operation), {&operand, 1}, offset);
     }
     return add({.payload = ast::unary{operation},
@@ -161,9 +101,10 @@ class operator_rules : public access_rules {
                        std::uint32_t offset) {
     const ast::type& first = tree_.type_of(left);
     const ast::type& second = tree_.type_of(right);
-    const shape result = result_shape(operation, first, second);
-    scalar_set kinds = binary_operand_scalars[static_cast<std::size_t>(operation)] &
-                       allowed_in(when) & targets_of(first.scalar);
+    const numeric::shape result =
+        numeric::result_size(operation, shape_of(first), shape_of(second));
+    scalar_set kinds =
+        numeric::operand_scalars(operation) & allowed_in(when) & targets_of(first.scalar);
     if (!is_shift(operation)) {
       kinds = kinds & targets_of(second.scalar);
     } else if (!targets_of(second.scalar).contains(scalar_kind::u32)) {
@@ -188,8 +129,8 @@ class operator_rules : public access_rules {
                : add(fresh, operands);
   }
 
-  [[gnu::cold]] failure fail_to_apply(std::string_view operation, node_span operands,
-                                      std::uint32_t offset) {
+  HEDDLE_COLD failure fail_to_apply(std::string_view operation, node_span operands,
+                                    std::uint32_t offset) {
     if (load_all(operands)) {
       fail(offset, "cannot apply '", operation, "' to ", quote_type_of(operands[0]),
            operands.size() == 1 ? "" : concat(" and ", quote_type_of(operands[1])));
@@ -203,7 +144,7 @@ class operator_rules : public access_rules {
            fail_to_write(place);
   }
 
-  [[gnu::cold]] bool fail_to_write(node_id place) const {
+  HEDDLE_COLD bool fail_to_write(node_id place) const {
     const ast::node& target = tree_[place];
     if (!target.is_place()) {
       return fail(target.source_offset, "cannot assign to ", describe_value(place));

@@ -144,8 +144,8 @@ class texture_rules : public constructor_rules {
   }
 
   // The caller adds a note for each overload.
-  [[gnu::cold]] diagnostic& report_no_overload(builtin_function function, node_span arguments,
-                                               std::uint32_t offset) const {
+  HEDDLE_COLD diagnostic& report_no_overload(builtin_function function, node_span arguments,
+                                             std::uint32_t offset) const {
     return report(offset,
                   concat("no overload of '", name_of(function), "' takes ", list_types(arguments)));
   }
@@ -211,8 +211,8 @@ class texture_rules : public constructor_rules {
            evaluator_.check_range(argument, lowest, highest, what);
   }
 
-  [[gnu::cold]] node_id fail_to_match(builtin_function function, node_id texture,
-                                      node_span arguments, std::uint32_t offset) const {
+  HEDDLE_COLD node_id fail_to_match(builtin_function function, node_id texture, node_span arguments,
+                                    std::uint32_t offset) const {
     diagnostic& error = report_no_overload(function, arguments, offset);
     for (const textures::overload& row : builtins::row_of(function).texture_overloads) {
       const texture_signature signature(row, tree_.type_of(texture));

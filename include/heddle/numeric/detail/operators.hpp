@@ -1,4 +1,4 @@
-// The values of unary and binary operators. Each fold pushes onto a `result` of the right type.
+// The values of unary and binary operators.
 #pragma once
 
 #include <algorithm>
@@ -8,10 +8,10 @@
 #include <cstdint>
 #include <optional>
 
-#include <heddle/ast/detail/components.hpp>
 #include <heddle/host/operators.hpp>
+#include <heddle/numeric/value.hpp>
 
-namespace heddle::ast::detail {
+namespace heddle::numeric::detail {
 
 // Concrete integers wrap around, and abstract ones must not.
 inline std::optional<std::int64_t> fold_ring(binary_operator operation, std::int64_t left,
@@ -32,13 +32,13 @@ inline std::optional<std::int64_t> fold_ring(binary_operator operation, std::int
 }
 
 // No bit that matters may be shifted out.
-inline std::optional<std::int64_t> fold_shift_left(std::int64_t value, std::int64_t count,
+inline std::optional<std::int64_t> fold_shift_left(std::int64_t number, std::int64_t count,
                                                    scalar_kind kind) {
-  if (count >= 64) {
-    return value == 0 ? std::optional(value) : std::nullopt;
+  if (count < 0 || count >= 64) {
+    return number == 0 ? std::optional(number) : std::nullopt;
   }
-  const std::int64_t shifted = wrap(static_cast<std::uint64_t>(value) << count, kind);
-  return shifted >> count == value ? std::optional(shifted) : std::nullopt;
+  const std::int64_t shifted = wrap(static_cast<std::uint64_t>(number) << count, kind);
+  return shifted >> count == number ? std::optional(shifted) : std::nullopt;
 }
 
 inline std::optional<std::int64_t> fold_integers(binary_operator operation, std::int64_t left,
@@ -59,10 +59,21 @@ inline std::optional<std::int64_t> fold_integers(binary_operator operation, std:
     case binary_operator::shift_left:
       return fold_shift_left(left, right, kind);
     case binary_operator::shift_right:
-      return left >> std::min<std::int64_t>(right, 63);
+      return left >> std::clamp<std::int64_t>(right, 0, 63);
     default:
       return fold_ring(operation, left, right, kind);
   }
+}
+
+// What a running shader gives for an i32 or a u32, where a const-expression may be an error.
+inline std::int64_t run_integers(binary_operator operation, std::int64_t left, std::int64_t right,
+                                 scalar_kind kind) {
+  if (operation == binary_operator::shift_left) {
+    return wrap(static_cast<std::uint64_t>(left) << (right & 31), kind);
+  }
+  const std::int64_t by_zero = operation == binary_operator::divide ? left : 0;
+  return fold_integers(operation, left, is_shift(operation) ? right & 31 : right, kind)
+      .value_or(by_zero);
 }
 
 // WGSL defines this by a formula, whose quotient can overflow. That of two f16 values is an f32.
@@ -89,8 +100,8 @@ inline real fold_reals(binary_operator operation, real left, real right) {
   }
 }
 
-inline bool fold_comparison(binary_operator operation, const components& left,
-                            const components& right, std::size_t index) {
+inline bool fold_comparison(binary_operator operation, const value& left, const value& right,
+                            std::size_t index) {
   switch (operation) {
     case binary_operator::equal:
       return is_equal(left, right, index);
@@ -108,8 +119,7 @@ inline bool fold_comparison(binary_operator operation, const components& left,
 }
 
 // A vector on the left is one row.
-inline void fold_matrix_product(const components& left, const components& right,
-                                components& result) {
+inline void fold_matrix_product(const value& left, const value& right, value& result) {
   const std::size_t rows = left.columns() == 1 ? 1 : left.rows();
   for (std::size_t column = 0; column < right.columns(); ++column) {
     for (std::size_t row = 0; row < rows; ++row) {
@@ -122,12 +132,13 @@ inline void fold_matrix_product(const components& left, const components& right,
   }
 }
 
-inline void fold_binary(binary_operator operation, const components& left, const components& right,
-                        components& result) {
-  const bool has_matrix = left.columns() > 1 || right.columns() > 1;
-  if (operation == binary_operator::multiply && has_matrix && left.rows() > 1 && right.rows() > 1) {
+// The operands fit the operator, and `type` is that of the result.
+inline value fold_binary(binary_operator operation, const value& left, const value& right,
+                         shape type) {
+  value result(type);
+  if (is_matrix_product(operation, left.shape(), right.shape())) {
     fold_matrix_product(left, right, result);
-    return;
+    return result;
   }
   for (std::size_t index = 0; index < result.size(); ++index) {
     if (is_comparison(operation)) {
@@ -138,6 +149,7 @@ inline void fold_binary(binary_operator operation, const components& left, const
       result.push(fold_integers(operation, left.integer(index), right.integer(index), left.kind()));
     }
   }
+  return result;
 }
 
 // On the bits of one scalar. It cannot fail: the lowest integer is its own negation.
@@ -152,4 +164,4 @@ inline std::uint64_t fold_unary(unary_operator operation, std::uint64_t bits, sc
       wrap(operation == unary_operator::negate ? 0 - bits : ~bits, kind));
 }
 
-}  // namespace heddle::ast::detail
+}  // namespace heddle::numeric::detail

@@ -10,7 +10,7 @@
 
 #include <heddle/host/type_vocabulary.hpp>
 
-namespace heddle::ast::detail {
+namespace heddle::numeric {
 
 // Stands for a float that overflowed or is outside a domain. Arithmetic carries it to the result.
 inline constexpr double no_real = std::numeric_limits<double>::quiet_NaN();
@@ -136,17 +136,27 @@ inline std::int64_t real_to_integer(double value, scalar_kind from, scalar_kind 
       std::clamp(value, static_cast<double>(lowest_integer(to)), largest));
 }
 
+// The bits of the constant that a host means by `number`. Empty if a float is not finite.
+inline std::optional<std::uint64_t> scalar_bits(double number, scalar_kind kind) {
+  if (is_float(kind)) {
+    const double rounded = nearest_real(number, kind);
+    return std::isnan(rounded) ? std::nullopt
+                               : std::optional(std::bit_cast<std::uint64_t>(rounded));
+  }
+  if (kind == scalar_kind::boolean) {
+    return number != 0 ? 1 : 0;
+  }
+  const double bounded = std::isnan(number) ? 0 : std::clamp(number, -0x1p62, 0x1p62);
+  return wrap(static_cast<std::uint64_t>(static_cast<std::int64_t>(bounded)), kind);
+}
+
 // Converts the bits of a scalar constant as a constructor does. Empty if the value does not fit.
 inline std::optional<std::uint64_t> convert_scalar(std::uint64_t bits, scalar_kind from,
                                                    scalar_kind to) {
   const auto integer = static_cast<std::int64_t>(bits);
   const double number = is_float(from) ? std::bit_cast<double>(bits) : static_cast<double>(integer);
   if (is_float(to)) {
-    const double rounded = nearest_real(number, to);
-    if (std::isnan(rounded)) {
-      return std::nullopt;
-    }
-    return std::bit_cast<std::uint64_t>(rounded);
+    return scalar_bits(number, to);
   }
   if (to == scalar_kind::boolean) {
     return number != 0 ? 1 : 0;
@@ -160,4 +170,4 @@ inline std::optional<std::uint64_t> convert_scalar(std::uint64_t bits, scalar_ki
   return wrap(bits, to);
 }
 
-}  // namespace heddle::ast::detail
+}  // namespace heddle::numeric
