@@ -8,10 +8,12 @@
 #include <iostream>
 #include <iterator>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <heddle/core/render.hpp>
 #include <heddle/msl/compiler.hpp>
+#include <heddle/wgsl/reader.hpp>
 
 #include "header_writer.hpp"
 
@@ -24,7 +26,8 @@ bool add_shader(heddle::embed::header_writer& header, const std::string& name,
     std::cerr << path << ": error: cannot read this file\n";
     return false;
   }
-  const std::string source(std::istreambuf_iterator<char>(file), {});
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const std::string_view source = heddle::wgsl::without_byte_order_mark(bytes);
 
   // Lowering changes the module, so it is reflected as soon as it is read.
   heddle::ast::reflection facts;
@@ -36,9 +39,11 @@ bool add_shader(heddle::embed::header_writer& header, const std::string& name,
       }};
   heddle::msl::compiler compiler;
   const heddle::msl::result& metal = compiler.compile(source, settings, reflector);
-  std::cerr << heddle::render(metal.diagnostics, heddle::source_map(source), {.file_name = path});
+  heddle::diagnostics messages = metal.diagnostics;
+  messages.append(facts.diagnostics);
+  std::cerr << heddle::render(messages, heddle::source_map(source), {.file_name = path});
   header.add(name, metal, facts);
-  return static_cast<bool>(metal);
+  return !messages.has_errors();
 }
 
 }  // namespace

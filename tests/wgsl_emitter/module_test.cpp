@@ -160,6 +160,23 @@ TEST_CASE("a variable whose type has no name gets it from a call") {
   CHECK(contains(input.print(), "var parts = frexp(vec2f());"));
 }
 
+TEST_CASE("an assignment to a swizzle needs no extension in the text") {
+  const auto printed = [](std::string_view statement) {
+    const std::string text =
+        shader(concat("var<private> a: array<vec3u, 2>; fn f(i: u32, e: vec3u) { var v = e;",
+                      statement, "}"))
+            .print();
+    std::string squeezed = text.substr(text.find("e;") + 2);
+    std::erase_if(squeezed, [](char letter) { return letter <= ' '; });
+    return squeezed;
+  };
+  CHECK(printed("v.zx = v.xz;") == "{letvalue=v.xz;v.z=value.x;v.x=value.y;}}");
+  CHECK(printed("v.yzx = e;") == "{letvalue=e;v=value.zxy;}}");
+  CHECK(printed("v.zyx.xy.x = i; v.zx[i] = i;") == "v.z=i;v[vec2i(2i,0i)[i]]=i;}");
+  CHECK(printed("a[i].zy += i;") ==
+        "{letvector=&a[i];letvalue=(*vector).zy+i;(*vector).z=value.x;(*vector).y=value.y;}}");
+}
+
 TEST_CASE("10,000 arms of else-if stay flat") {
   std::string source = "fn f(a: i32) {\n  if a == 0 {}";
   for (int arm = 1; arm < 10'000; ++arm) {

@@ -69,7 +69,7 @@ TEST_CASE("places and pointers") {
                  {"_ = i[0];", "cannot index 'i32'"},
                  {"_ = tail.rest;", "cannot use the whole"},
                  {"let a = v; a.x = 1;", "'a', which is a 'let'"},
-                 {"v.xy = vec2f();", "swizzle"},
+                 {"v.xx = vec2f();", "swizzle"},
                  {"tail.head.x = 1;", "read-only"},
                  {"counter = 1;", "use atomicStore"},
                  {"f += v;", "cannot assign 'vec3<f32>', the result of '+', to 'f32'"},

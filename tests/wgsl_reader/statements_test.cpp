@@ -14,6 +14,34 @@ TEST_CASE("simple statements") {
            {body("@diagnostic(off, a.b) $return;"), "cannot be applied"}});
 }
 
+TEST_CASE("assignments to swizzles") {
+  const auto with_vector = [](std::string_view statements) {
+    return concat("@group(0) @binding(0) var<uniform> u: vec4u;",
+                  body(concat("var v: vec4u; var i = 0; let p = &v; let l = v; ", statements)));
+  };
+  accepts(
+      {with_vector("v.zx = vec2(1, 2); (p.ba) += 1; v.xxy.yz = l.xy; v.xx.x = 1; v.zy[i] *= 2;"),
+       with_vector("for (v.xy = l.xy; i < 1; v.xy <<= vec2(1)) { continue; }")});
+  refuses({{with_vector("v.xy.xx $= l.xy;"), "a component twice"},
+           {with_vector("v.xy = l.$xyz;"), "the new value of a swizzle"},
+           {with_vector("l.$xy = v.xy;"), "a 'let'"},
+           {with_vector("$u.xy = v.xy;"), "read-only"},
+           {with_vector("v.xy.$x++;"), "swizzle"},
+           {with_vector("_ = $&v.xy;"), "swizzle"},
+           {"fn g(p: ptr<function, vec4u>, q: ptr<function, vec4u>) { p.xy = q.zw; }" +
+                with_vector("g(p, $p);"),
+            "two arguments"}});
+}
+
+TEST_CASE("what other dialects have is named") {
+  refuses({{"$#include \"lights.wgsl\"", "cannot include a file"},
+           {"$#version 450", "GLSL"},
+           {body("\n$#ifdef FOG\n"), "'override'"},
+           {"const a = 1; $import package::lights;", "link the modules"},
+           {"const $import = 1;", "reserved"},
+           {"var<$push_constant> scale: f32;", "var<immediate>"}});
+}
+
 TEST_CASE("switches") {
   accepts({body("switch 1u { case 1, default, 2,: {} case 3 { break; } }"),
            body("switch 1 { case 2u {} default: {} }")});

@@ -18,6 +18,7 @@
 #include <heddle/ast/text/buffer.hpp>
 #include <heddle/ast/text/real.hpp>
 #include <heddle/ast/type_name.hpp>
+#include <heddle/core/side_table.hpp>
 #include <heddle/core/walk.hpp>
 
 namespace heddle::ast {
@@ -52,6 +53,9 @@ class dumper {
   // Past this depth a line states its depth, so that the text grows in step with the tree.
   static constexpr std::size_t deepest_indent = 40;
 
+  // Through an alias, a few bytes of source can stand for a type of any length.
+  static constexpr std::size_t longest_type_name = 200;
+
   void begin_line(std::size_t depth) {
     if (depth != 0) {
       out_.set_indentation(std::min(depth, deepest_indent));
@@ -75,7 +79,26 @@ class dumper {
     out_.integer(id.index());
   }
 
-  void typed(type_id id) { out_.write(" : ", type_name(tree_, id)); }
+  void typed(type_id id) {
+    std::string& known = type_names_[id];
+    if (known.empty()) {
+      append_type_name(known, tree_, id, [&](symbol_id named) {
+        known += spelled_name(tree_, named).substr(0, longest_type_name + 1);
+      });
+      clip(known);
+    }
+    out_.write(" : ", known);
+  }
+
+  static void clip(std::string& text) {
+    if (text.size() > longest_type_name) {
+      std::size_t kept = longest_type_name;
+      while (!starts_code_point(text[kept])) {
+        --kept;
+      }
+      text = concat(std::string_view(text).substr(0, kept), "...");
+    }
+  }
 
   void describe(symbol_id id) {
     constexpr auto kinds = spellings({" var", " let", "", " const", " override", "", ""});
@@ -169,6 +192,7 @@ class dumper {
 
   const module& tree_;
   text::buffer out_;
+  side_table<type_id, std::string> type_names_;
 };
 
 }  // namespace detail

@@ -10,6 +10,7 @@
 
 #include <heddle/ast/module.hpp>
 #include <heddle/core/config.hpp>
+#include <heddle/core/diagnostics.hpp>
 
 namespace heddle::ast {
 
@@ -104,6 +105,10 @@ struct reflection {
   std::vector<reflected::resource> resources{};
   std::vector<reflected::override_constant> overrides{};
   std::vector<reflected::structure> structures{};
+  // Has an error if the reflection would be far larger than the source. The lists are then empty.
+  heddle::diagnostics diagnostics{};
+
+  explicit operator bool() const { return !diagnostics.has_errors(); }
 };
 
 // The result owns its text, and so outlives the module.

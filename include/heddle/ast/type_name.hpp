@@ -2,6 +2,8 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -9,6 +11,11 @@
 #include <heddle/core/small_stack.hpp>
 
 namespace heddle::ast {
+
+// Where WGSL takes an i32 or a u32, a number with no suffix becomes an i32.
+constexpr bool needs_unsigned_suffix(std::uint32_t number) {
+  return number > std::uint32_t{std::numeric_limits<std::int32_t>::max()};
+}
 
 namespace detail {
 
@@ -48,11 +55,14 @@ inline std::string texture_name(const type& texture) {
 }
 
 template <std::invocable<symbol_id> AppendSymbol>
-void append_extent(std::string& out, extent count, AppendSymbol& append_symbol) {
-  if (count.override_symbol) {
-    append_symbol(count.override_symbol);
-  } else {
-    out += std::to_string(count.value);
+void append_extent(std::string& out, const type& sized, AppendSymbol& append_symbol) {
+  if (sized.count.override_symbol) {
+    append_symbol(sized.count.override_symbol);
+    return;
+  }
+  out += std::to_string(sized.count.value);
+  if (needs_unsigned_suffix(sized.count.value)) {
+    out += 'u';
   }
 }
 
@@ -75,7 +85,7 @@ void append_leaf_name(std::string& out, const module& tree, type_id id,
       out += "buffer";
       if (leaf.count != extent{}) {
         out += '<';
-        append_extent(out, leaf.count, append_symbol);
+        append_extent(out, leaf, append_symbol);
         out += '>';
       }
       break;
@@ -98,36 +108,52 @@ void append_leaf_name(std::string& out, const module& tree, type_id id,
 
 }  // namespace detail
 
+// Whether the spelling of a type has that of its element inside it.
+constexpr bool wraps_element(const type& outer) {
+  return outer.kind == type_kind::array || outer.kind == type_kind::pointer;
+}
+
+// What stands before the element of such a type.
+inline void append_opening(std::string& out, const type& outer) {
+  out += outer.kind == type_kind::array ? "array<" : concat("ptr<", name_of(outer.space), ", ");
+}
+
+// What stands after it. `append_symbol(id)` appends to `out` a size that an override gives.
+template <std::invocable<symbol_id> AppendSymbol>
+void append_closing(std::string& out, const type& outer, AppendSymbol append_symbol) {
+  if (outer.count != extent{}) {
+    out += ", ";
+    detail::append_extent(out, outer, append_symbol);
+  } else if (outer.space == address_space::storage) {
+    // Only a storage pointer may state its access mode.
+    out += ", ";
+    out += name_of(outer.access);
+  }
+  out += '>';
+}
+
 // `append_symbol(id)` appends to `out` the name of a struct, or a size that an override gives.
 template <std::invocable<symbol_id> AppendSymbol>
 void append_type_name(std::string& out, const module& tree, type_id id,
                       AppendSymbol append_symbol) {
   small_stack<type_id, 8> open;
-  for (; tree[id].kind == type_kind::array || tree[id].kind == type_kind::pointer;
-       id = tree[id].element) {
+  for (; wraps_element(tree[id]); id = tree[id].element) {
     open.push(id);
-    out += tree[id].kind == type_kind::array ? "array<"
-                                             : concat("ptr<", name_of(tree[id].space), ", ");
+    append_opening(out, tree[id]);
   }
   detail::append_leaf_name(out, tree, id, append_symbol);
   while (!open.empty()) {
-    const type& outer = tree[open.pop()];
-    if (outer.count != extent{}) {
-      out += ", ";
-      detail::append_extent(out, outer.count, append_symbol);
-    } else if (outer.space == address_space::storage) {
-      // Only a storage pointer may state its access mode.
-      out += ", ";
-      out += name_of(outer.access);
-    }
-    out += '>';
+    append_closing(out, tree[open.pop()], append_symbol);
   }
 }
 
+// How a message shows a symbol that is part of a type.
+inline std::string_view spelled_name(const module& tree, symbol_id named) {
+  return tree[named].name ? tree[tree[named].name] : "[override-expression]";
+}
+
 inline void append_type_name(std::string& out, const module& tree, type_id id) {
-  append_type_name(out, tree, id, [&](symbol_id named) {
-    out += tree[named].name ? tree[tree[named].name] : "[override-expression]";
-  });
+  append_type_name(out, tree, id, [&](symbol_id named) { out += spelled_name(tree, named); });
 }
 
 inline std::string type_name(const module& tree, type_id id) {

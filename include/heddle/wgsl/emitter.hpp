@@ -10,6 +10,7 @@
 #include <heddle/ast/module.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
+#include <heddle/wgsl/limits.hpp>
 
 namespace heddle::wgsl {
 
@@ -17,9 +18,11 @@ struct emit_options {
   // Leaves out blank space and shortens names, but for those of entry points and of overrides
   // without an `@id`.
   bool minify = false;
+  // What the reader of the text takes. Those on nesting and on the lengths of lists apply.
+  wgsl::limits limits{};
 };
 
-// What WGSL cannot say is a located error, and the text is then empty.
+// What WGSL cannot say, or what passes a limit, is a located error, and the text is then empty.
 HEDDLE_API std::string emit(const ast::module& tree, diagnostics& messages,
                             const emit_options& options = {});
 

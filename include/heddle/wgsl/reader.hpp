@@ -42,6 +42,13 @@ inline bool read(std::string_view source, ast::module& tree, diagnostics& messag
   return reader().read(source, tree, messages, bounds);
 }
 
+// WGSL text has no byte-order mark, but a file may, and a browser drops it when it fetches one.
+// Pass a file's bytes through this before `read`.
+constexpr std::string_view without_byte_order_mark(std::string_view file) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return file.starts_with(mark) ? file.substr(mark.size()) : file;
+}
+
 }  // namespace heddle::wgsl
 
 #ifndef HEDDLE_SEPARATE_COMPILATION

@@ -42,6 +42,9 @@ class reflector {
         result.entry_points.push_back(entry_point_of(named));
         add_uses(result.entry_points.back(), uses.needed_by({&slot, 1}));
       }
+      if (is_too_large()) {
+        return refusal(named);
+      }
     }
     sort(result.resources);
     return result;
@@ -52,7 +55,35 @@ class reflector {
   const symbol& symbol_at(std::uint32_t slot) const {
     return tree_[host_.symbol_of(item_at(slot))];
   }
-  std::string text(name_id name) const { return std::string(tree_[name]); }
+
+  // Entry points can share a struct or a callee, and members a long name, so the result can grow
+  // as the square of the source. These bound it.
+  static constexpr std::uint64_t bytes_for_any_module = std::uint64_t{16} << 20U;
+  static constexpr std::uint64_t bytes_for_a_source_byte = 64;
+  static constexpr std::uint64_t bytes_for_a_text = 128;
+  static constexpr std::uint64_t bytes_for_a_use = 8;
+
+  std::uint64_t allowance() const {
+    return bytes_for_any_module + bytes_for_a_source_byte * tree_.source.text().size();
+  }
+
+  bool is_too_large() const { return bytes_ > allowance(); }
+
+  reflection refusal(const symbol& last) const {
+    reflection result;
+    result.diagnostics.error(tree_.locate(last.source_offset),
+                             concat("the reflection passes its limit of ", allowance(),
+                                    " bytes here; choose one entry point, or split the module"));
+    return result;
+  }
+
+  std::string counted(std::string words) {
+    bytes_ += bytes_for_a_text + words.size();
+    return words;
+  }
+
+  std::string text(name_id name) { return counted(is_too_large() ? "" : std::string(tree_[name])); }
+  std::string text(type_id id) { return counted(is_too_large() ? "" : type_name(tree_, id)); }
 
   bool is_resource(const symbol& named) const {
     return tree_[named.attributes].binding.has_value();
@@ -69,12 +100,12 @@ class reflector {
     });
   }
 
-  reflected::structure structure_of(const symbol& named) const {
+  reflected::structure structure_of(const symbol& named) {
     reflected::structure result{text(named.name), tree_[named.type].size, tree_[named.type].align};
     for (const member& field : tree_.types.members(named.type)) {
       const type& held = tree_[field.type];
       result.members.push_back(
-          {text(field.name), type_name(tree_, field.type), field.offset, field.size, field.align});
+          {text(field.name), text(field.type), field.offset, field.size, field.align});
       if (held.kind == type_kind::array || held.kind == type_kind::matrix) {
         result.members.back().stride = stride_of(tree_[held.element]);
       }
@@ -82,12 +113,12 @@ class reflector {
     return result;
   }
 
-  reflected::resource resource_of(const symbol& named) const {
+  reflected::resource resource_of(const symbol& named) {
     using enum reflected::resource_kind;
     const type& held = tree_[named.type];
     const attributes& where = tree_[named.attributes];
-    reflected::resource result{text(named.name), type_name(tree_, named.type),
-                               where.group.value_or(0), where.binding.value_or(0)};
+    reflected::resource result{text(named.name), text(named.type), where.group.value_or(0),
+                               where.binding.value_or(0)};
     if (named.space != address_space::handle) {
       result.kind = named.space == address_space::uniform ? uniform_buffer : storage_buffer;
       result.access = named.access;
@@ -105,7 +136,7 @@ class reflector {
     return result;
   }
 
-  reflected::override_constant override_of(const symbol& named, node_id initialiser) const {
+  reflected::override_constant override_of(const symbol& named, node_id initialiser) {
     const scalar_kind kind = tree_[named.type].scalar;
     reflected::override_constant result{text(named.name), tree_[named.attributes].id, kind,
                                         static_cast<bool>(initialiser)};
@@ -116,7 +147,7 @@ class reflector {
     return result;
   }
 
-  reflected::size size_of(extent size) const {
+  reflected::size size_of(extent size) {
     if (!size.override_symbol) {
       return {.value = size.value};
     }
@@ -125,17 +156,17 @@ class reflector {
   }
 
   void add_stage_variables(std::vector<reflected::stage_variable>& list, name_id name,
-                           const symbol& holder) const {
+                           const symbol& holder) {
     if (tree_[holder.type].structure) {
       for (const member& field : tree_.types.members(holder.type)) {
-        list.push_back({text(field.name), type_name(tree_, field.type), tree_[field.attributes]});
+        list.push_back({text(field.name), text(field.type), tree_[field.attributes]});
       }
     } else if (holder.type) {
-      list.push_back({text(name), type_name(tree_, holder.type), tree_[holder.attributes]});
+      list.push_back({text(name), text(holder.type), tree_[holder.attributes]});
     }
   }
 
-  reflected::entry_point entry_point_of(const symbol& named) const {
+  reflected::entry_point entry_point_of(const symbol& named) {
     const signature& entry = tree_.signatures[named.signature];
     reflected::entry_point result{text(named.name), entry.stage};
     if (entry.stage == shader_stage::compute) {
@@ -152,11 +183,12 @@ class reflector {
     return result;
   }
 
-  void add_uses(reflected::entry_point& entry, const std::vector<std::uint32_t>& slots) const {
+  void add_uses(reflected::entry_point& entry, const std::vector<std::uint32_t>& slots) {
     // WebGPU counts each workgroup variable in multiples of this.
     constexpr std::uint64_t granule = 16;
     std::uint64_t workgroup_memory = 0;
     bool is_known = true;
+    bytes_ += bytes_for_a_use * slots.size();
     for (const std::uint32_t slot : slots) {
       const symbol& named = symbol_at(slot);
       if (is_resource(named)) {
@@ -178,6 +210,7 @@ class reflector {
 
   const module& tree_;
   naming_adapter host_;
+  std::uint64_t bytes_ = 0;
 };
 
 }  // namespace detail

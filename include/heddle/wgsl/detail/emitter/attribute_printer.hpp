@@ -82,14 +82,17 @@ class attribute_printer : public expression_printer {
  private:
   void close_attribute() { separator(')'); }
 
+  void number(std::uint32_t value) {
+    out_.integer(value);
+    if (ast::needs_unsigned_suffix(value)) {
+      out_.write('u');
+    }
+  }
+
   void numbered(std::string_view name, std::optional<std::uint32_t> value) {
     if (value) {
       out_.write('@', name, '(');
-      out_.integer(*value);
-      // An abstract integer would become an i32.
-      if (*value > INT32_MAX) {
-        out_.write('u');
-      }
+      number(*value);
       close_attribute();
     }
   }
@@ -112,7 +115,7 @@ class attribute_printer : public expression_printer {
         separator(',');
       }
       if (!size.override_symbol) {
-        out_.integer(size.value);
+        number(size.value);
       } else if (tree_[size.override_symbol].name) {
         out_.write(names_.name(size.override_symbol));
       } else {

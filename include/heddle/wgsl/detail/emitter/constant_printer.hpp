@@ -1,6 +1,7 @@
 // Prints values exactly, as literals and constructors of their own type.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -58,19 +59,35 @@ class constant_printer : public base_printer {
 
   // A type without an override expression in it.
   void plain_type(ast::type_id id, std::uint32_t at) {
-    spell(id, types_[id], at, [&](ast::symbol_id named) { out_.write(names_.name(named)); });
+    spell_or_abbreviate(id, at, [&](ast::symbol_id named) { out_.write(names_.name(named)); });
   }
 
   template <class PrintSymbol>
-  void spell(ast::type_id id, const type_spelling& spelling, std::uint32_t at,
-             PrintSymbol print_symbol) {
+  void spell_or_abbreviate(ast::type_id id, std::uint32_t at, PrintSymbol print_symbol) {
+    const type_spelling& spelling = types_[id];
     if (!spelling.is_wgsl) {
       refuse_type(id, at);
     }
+    check_type(id, at);
+    if (aliases_.is_long(spelling)) [[unlikely]] {
+      return out_.write(aliases_.name(id));
+    }
+    check_brackets(static_cast<std::size_t>(std::ranges::count(spelling.text[0], '<')), at);
+    spell(spelling, print_symbol);
+  }
+
+  template <class PrintSymbol>
+  void spell(const type_spelling& spelling, PrintSymbol print_symbol) {
     out_.write(spelling.text[0]);
     for (std::size_t index = 0; index < 2 && spelling.symbols[index]; ++index) {
       print_symbol(spelling.symbols[index]);
       out_.write(spelling.text[index + 1]);
+    }
+  }
+
+  void check_type(ast::type_id id, std::uint32_t at) {
+    if (tree_[id].kind != ast::type_kind::pointer) {
+      check_limit(tree_[id].depth, limits_.type_depth, at, "levels of nesting in a type");
     }
   }
 
@@ -132,7 +149,7 @@ class constant_printer : public base_printer {
     } else if (parts.size() <= 1 && kind.kind == ast::type_kind::vector) {
       count = 1;
     }
-    out_.write('(');
+    open_bracket('(', at);
     for (std::size_t index = 0; index < count; ++index) {
       if (index != 0) {
         separator(',');
@@ -141,7 +158,7 @@ class constant_printer : public base_printer {
           parts.empty() ? ast::constant_id{} : parts[index % parts.size()];
       constant(tree_.types.part_type(type, index), part, at);
     }
-    out_.write(')');
+    close_bracket(')');
   }
 };
 

@@ -24,12 +24,21 @@ class module_printer : public statement_printer {
     if (out_.size() != 0) {
       out_.write('\n');
     }
-    return out_.finish([&](ast::node_id id, std::uint32_t context) {
-      context == as_statement ? statement(id) : expression(id, context);
-    });
+    std::string text = finish();
+    // An alias may stand anywhere, and only now is it known which are needed.
+    while (const ast::type_id abbreviated = aliases_.next_to_define()) {
+      alias(aliases_.name(abbreviated), abbreviated, ast::no_offset);
+      out_.write('\n');
+      text += finish();
+    }
+    return text;
   }
 
  private:
+  std::string finish() {
+    return out_.finish([&](ast::node_id id, std::uint32_t context) { resume(id, context); });
+  }
+
   // Items of one line stand together with others of their kind. A blank line parts the rest.
   enum class paragraph : std::uint8_t { alone, directives, constants, overrides, variables };
 
@@ -62,6 +71,7 @@ class module_printer : public statement_printer {
   void item(ast::node_id id) {
     const ast::symbol_id declared = names_.symbol_of(id);
     const ast::symbol& named = tree_[declared];
+    pass_by(named.source_offset);
     if (tree_[id].is<ast::function>()) {
       function(declared, tree_.child(id, 0));
     } else if (tree_[id].is<ast::type_declaration>()) {
@@ -74,11 +84,15 @@ class module_printer : public statement_printer {
       out_.write(';');
     } else if (const ast::type_id sized = types_.aliased_type(declared)) {
       begin(paragraph::alone);
-      out_.write("alias ", names_.name(declared));
-      infix('=');
-      spell_with_sizes(sized, types_.definition(sized), named.source_offset);
-      out_.write(';');
+      alias(names_.name(declared), sized, named.source_offset);
     }
+  }
+
+  void alias(std::string_view name, ast::type_id meaning, std::uint32_t at) {
+    out_.write("alias ", name);
+    infix('=');
+    type_definition(meaning, at);
+    out_.write(';');
   }
 
   static paragraph paragraph_of(ast::symbol_kind kind) {
@@ -94,6 +108,7 @@ class module_printer : public statement_printer {
     space();
     open_brace();
     const std::span<const ast::member> members = tree_.types.members(tree_[declared].type);
+    check_structure(tree_[declared].type, members);
     for (std::size_t index = 0; index < members.size(); ++index) {
       line();
       member(members[index], names_.member(tree_[declared].type, index));
@@ -102,6 +117,14 @@ class module_printer : public statement_printer {
       }
     }
     close_brace();
+  }
+
+  // One that a pass has made is reported at its last member.
+  void check_structure(ast::type_id whole, std::span<const ast::member> members) {
+    const std::uint32_t at = members.empty() ? ast::no_offset : members.back().source_offset;
+    check_limit(members.size(), limits_.struct_members, at, "members in a struct");
+    check_limit(tree_[whole].size, ast::type::too_large - 1, at, "bytes in a struct");
+    check_type(whole, at);
   }
 
   void member(const ast::member& field, std::string_view name) {
@@ -133,6 +156,8 @@ class module_printer : public statement_printer {
     begin(paragraph::alone);
     function_attributes(tree_.signature_of(declared));
     out_.write("fn ", names_.name(declared));
+    check_limit(tree_.parameters(declared).size(), limits_.function_parameters, named.source_offset,
+                "parameters");
     parameters(tree_.parameters(declared));
     if (named.type) {
       infix("->");
@@ -182,7 +207,7 @@ HEDDLE_API std::string emit(const ast::module& tree, diagnostics& messages,
     return {};
   }
   const std::size_t earlier_errors = messages.error_count();
-  std::string text = detail::printing::module_printer(tree, messages, options.minify).print();
+  std::string text = detail::printing::module_printer(tree, messages, options).print();
   if (messages.error_count() != earlier_errors) {
     text.clear();
   }

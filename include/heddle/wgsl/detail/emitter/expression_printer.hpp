@@ -27,29 +27,34 @@ class expression_printer : public constant_printer {
     if (const auto level = out_.descend(id, where)) {
       const bool wraps = !ast::text::fits(precedence_of(tree_[id]), where);
       if (wraps) {
-        out_.write('(');
+        open_bracket('(', tree_[id].source_offset);
       }
       bare_expression(id);
       if (wraps) {
-        out_.write(')');
+        close_bracket(')');
       }
     }
   }
 
-  void type(ast::type_id id, std::uint32_t at) { spell_with_sizes(id, types_[id], at); }
-
-  void spell_with_sizes(ast::type_id id, const type_spelling& spelling, std::uint32_t at) {
-    const bool is_definition = &spelling != &types_[id];
-    spell(id, spelling, at, [&](ast::symbol_id named) {
-      if (tree_[named].name || (!is_definition && types_.aliased_type(named))) {
-        out_.write(names_.name(named));
-      } else {
-        // A `>>` would close the template list.
-        const ast::node_id size = value_of(named);
-        expression(size,
-                   is_operation(size, binary_operator::shift_right) ? parenthesised : anywhere);
-      }
+  void type(ast::type_id id, std::uint32_t at) {
+    spell_or_abbreviate(id, at, [&](ast::symbol_id named) {
+      types_.aliased_type(named) ? out_.write(names_.name(named)) : name_or_size(named);
     });
+  }
+
+  // The right side of an alias.
+  void type_definition(ast::type_id id, std::uint32_t at) {
+    if (!ast::wraps_element(tree_[id])) {
+      return spell(types_.definition(id), [&](ast::symbol_id named) { name_or_size(named); });
+    }
+    const type_spelling around = types_.wrapping(id);
+    out_.write(around.text[0]);
+    type(tree_[id].element, at);
+    out_.write(around.text[1]);
+    if (around.symbols[0]) {
+      name_or_size(around.symbols[0]);
+    }
+    out_.write(around.text[2]);
   }
 
   ast::node_id value_of(ast::symbol_id named) const {
@@ -67,6 +72,15 @@ class expression_printer : public constant_printer {
   }
 
  private:
+  void name_or_size(ast::symbol_id named) {
+    if (tree_[named].name) {
+      return out_.write(names_.name(named));
+    }
+    // A `>>` would close the template list.
+    const ast::node_id size = value_of(named);
+    expression(size, is_operation(size, binary_operator::shift_right) ? parenthesised : anywhere);
+  }
+
   precedence precedence_of(const ast::node& item) const {
     switch (item.kind()) {
       case ast::kind_of<ast::binary>:
@@ -113,9 +127,9 @@ class expression_printer : public constant_printer {
             '.', names_.member(tree_[operands[0]].type, item.as<ast::member_access>().member));
       case ast::kind_of<ast::index_access>:
         object(operands[0]);
-        out_.write('[');
+        open_bracket('[', item.source_offset);
         expression(operands[1]);
-        return out_.write(']');
+        return close_bracket(']');
       case ast::kind_of<ast::swizzle>:
         object(operands[0]);
         return swizzle(item.as<ast::swizzle>());
@@ -135,7 +149,7 @@ class expression_printer : public constant_printer {
       case ast::kind_of<ast::call>:
       case ast::kind_of<ast::intrinsic>:
         callee(id);
-        return arguments(operands);
+        return arguments(operands, item.source_offset);
       default:
         return refuse_expression(id);
     }
@@ -235,8 +249,8 @@ class expression_printer : public constant_printer {
   }
 
   // In `f(a < b, c > d)`, `a<b, c>` would be a template list.
-  void arguments(std::span<const ast::node_id> list) {
-    out_.write('(');
+  void arguments(std::span<const ast::node_id> list, std::uint32_t at) {
+    open_bracket('(', at);
     bool has_open_less = false;
     for (std::size_t index = 0; index < list.size(); ++index) {
       if (index != 0) {
@@ -247,7 +261,7 @@ class expression_printer : public constant_printer {
                  has_open_less && starts_with_greater(argument) ? parenthesised : anywhere);
       has_open_less = has_open_less || ends_with_less(argument);
     }
-    out_.write(')');
+    close_bracket(')');
   }
 
   bool is_logical(ast::node_id id) const {

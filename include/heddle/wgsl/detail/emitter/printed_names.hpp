@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,6 +48,7 @@ class printed_names : public ast::naming_adapter {
   }
 
   std::string_view name(symbol id) const { return names_[id.index()]; }
+  std::span<const std::string_view> all() const { return names_; }
   void set_name(symbol id, std::string_view text) { names_[id.index()] = kept_.emplace_back(text); }
 
   // The module's table also has the names of its aliases, which differ from one reading to the

@@ -16,14 +16,21 @@ class statement_printer : public attribute_printer {
   using attribute_printer::attribute_printer;
 
  protected:
-  // The context of a statement that is left for later. Any other is an expression's position.
-  static constexpr std::uint32_t as_statement = 1U << 16U;
+  // Prints what was left for later, given its context.
+  void resume(ast::node_id id, std::uint32_t context) {
+    if (context < as_statement) {
+      return expression(id, context);
+    }
+    depth_ = context - as_statement;
+    statement(id);
+  }
 
   void statement(ast::node_id id) {
-    if (const auto level = out_.descend(id, as_statement)) {
+    if (const auto level = out_.descend(id, as_statement + depth_)) {
+      const nested inside(*this, id);
       switch (tree_[id].kind()) {
         case ast::kind_of<ast::block>:
-          return body(id);
+          return braces(id);
         case ast::kind_of<ast::branch>:
           return branch(id);
         case ast::kind_of<ast::loop>:
@@ -39,13 +46,8 @@ class statement_printer : public attribute_printer {
 
   // Braces around a block's statements, any one statement, or nothing.
   void body(ast::node_id id) {
-    block_filters(id);
-    if (!id || (tree_[id].is<ast::block>() && tree_[id].children.count == 0)) {
-      return out_.write("{}");
-    }
-    open_brace();
-    contents(id);
-    close_brace();
+    const nested inside(*this, id);
+    braces(id);
   }
 
   void declaration(ast::node_id id) {
@@ -69,6 +71,37 @@ class statement_printer : public attribute_printer {
   }
 
  private:
+  // The context of a statement is this plus its depth. Any other is an expression's position.
+  static constexpr std::uint32_t as_statement = 1U << 16U;
+
+  // One level of nesting as a browser counts it: a statement and its body are one each.
+  class nested {
+   public:
+    nested(statement_printer& owner, ast::node_id id) : owner_(owner) {
+      const std::uint32_t at = owner.tree_[id].source_offset;
+      owner.pass_by(at);
+      owner.check_limit(++owner.depth_, owner.limits_.statement_depth, at,
+                        "levels of statements and their bodies");
+    }
+
+    nested(const nested&) = delete;
+    nested& operator=(const nested&) = delete;
+    ~nested() { --owner_.depth_; }
+
+   private:
+    statement_printer& owner_;
+  };
+
+  void braces(ast::node_id id) {
+    block_filters(id);
+    if (!id || (tree_[id].is<ast::block>() && tree_[id].children.count == 0)) {
+      return out_.write("{}");
+    }
+    open_brace();
+    contents(id);
+    close_brace();
+  }
+
   void block_filters(ast::node_id id) {
     if (const auto* block = tree_[id].try_as<ast::block>(); block != nullptr && block->filters) {
       filters(block->filters);
@@ -196,25 +229,27 @@ class statement_printer : public attribute_printer {
 
   void loop(ast::node_id id) {
     const ast::node_id first = tree_.child(id, loop_slot::initialiser);
+    const ast::node_id update = tree_.child(id, loop_slot::update);
+    // A header takes only a simple statement, and `loop` has no header.
+    if (!first || !(tree_[update].is<ast::block>() || tree_[first].is<ast::block>())) {
+      return loop_from(first, id);
+    }
+    open_brace();
+    contents(first);
+    line();
+    const nested inside(*this, id);
+    loop_from({}, id);
+    close_brace();
+  }
+
+  void loop_from(ast::node_id first, ast::node_id id) {
     const ast::node_id test = tree_.child(id, loop_slot::condition);
     const ast::node_id update = tree_.child(id, loop_slot::update);
-    const bool has_continuing = tree_[update].is<ast::block>();
-    // A header takes only a simple statement, and `loop` has no header.
-    const bool first_stands_apart = first && (has_continuing || tree_[first].is<ast::block>());
-    if (first_stands_apart) {
-      open_brace();
-      contents(first);
-      line();
+    if (tree_[update].is<ast::block>()) {
+      return continuing_loop(test, tree_.child(id, loop_slot::body), update);
     }
-    if (has_continuing) {
-      continuing_loop(test, tree_.child(id, loop_slot::body), update);
-    } else {
-      loop_header(first_stands_apart ? ast::node_id{} : first, test, update);
-      body(tree_.child(id, loop_slot::body));
-    }
-    if (first_stands_apart) {
-      close_brace();
-    }
+    loop_header(first, test, update);
+    body(tree_.child(id, loop_slot::body));
   }
 
   void loop_header(ast::node_id first, ast::node_id test, ast::node_id update) {
@@ -245,9 +280,13 @@ class statement_printer : public attribute_printer {
 
   void continuing_loop(ast::node_id test, ast::node_id statements, ast::node_id update) {
     loop_header({}, {}, {});
+    const nested inside(*this, statements);
     block_filters(statements);
     open_brace();
     if (test) {
+      const nested in_branch(*this, test);
+      const nested in_body(*this, test);
+      const nested in_break(*this, test);
       line();
       out_.write("if !");
       expression(test, ast::text::at_least(precedence::unary));
@@ -268,14 +307,19 @@ class statement_printer : public attribute_printer {
   void switch_statement(ast::node_id id) {
     header("switch", tree_.child(id, 0));
     open_brace();
+    std::size_t selectors = 0;
     for (const ast::node_id clause : tree_.children(id).subspan(1)) {
       line();
       case_clause(clause);
+      const bool is_default = tree_[clause].as<ast::case_clause>().is_default;
+      selectors += tree_[clause].children.count - (is_default ? 0 : 1);
     }
+    check_limit(selectors, limits_.case_selectors, tree_[id].source_offset, "case values");
     close_brace();
   }
 
   void case_clause(ast::node_id id) {
+    const nested inside(*this, id);
     const std::span<const ast::node_id> parts = tree_.children(id);
     const std::size_t values = parts.size() - 1;
     for (std::size_t index = 0; index < values; ++index) {
@@ -291,6 +335,8 @@ class statement_printer : public attribute_printer {
     separator(':');
     body(parts.back());
   }
+
+  std::uint32_t depth_ = 0;
 };
 
 }  // namespace heddle::wgsl::detail::printing

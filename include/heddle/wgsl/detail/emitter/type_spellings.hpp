@@ -9,6 +9,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <heddle/ast/adapter/names.hpp>
 #include <heddle/ast/module.hpp>
@@ -69,6 +70,21 @@ class type_spellings {
     });
     result.text[count] = shorten(text);
     result.is_wgsl = is_wgsl(id);
+    return result;
+  }
+
+  // What stands around the element of an array or a pointer: `text[0]`, the element, `text[1]`, and
+  // then any symbol and `text[2]`.
+  type_spelling wrapping(ast::type_id id) const {
+    type_spelling result;
+    ast::append_opening(result.text[0], tree_[id]);
+    ast::append_closing(result.text[2], tree_[id], [&](ast::symbol_id named) {
+      result.text[1] = std::exchange(result.text[2], {});
+      result.symbols[0] = named;
+    });
+    for (std::string& text : result.text) {
+      text = shorten(text);
+    }
     return result;
   }
 

@@ -51,6 +51,8 @@ class context : public workspace {
   std::uint32_t expression_depth = 0;
   bool lost = false;  // A syntax error leaves no safe place to go on from in this declaration.
 
+  std::size_t stage_variables = 0;  // The inputs and outputs that entry points get from structs.
+
   global_id current{};
   slice<use> current_uses{};
   bool in_function = false;

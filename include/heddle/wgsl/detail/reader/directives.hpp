@@ -20,7 +20,8 @@ constexpr auto names_of(language_extension /*tag*/) {
                     "unrestricted_pointer_parameters", "pointer_composite_access",
                     "uniform_buffer_standard_layout", "subgroup_id", "subgroup_uniformity",
                     "texture_and_sampler_let", "texture_formats_tier1", "linear_indexing",
-                    "immediate_address_space", "fragment_depth", "buffer_view"});
+                    "immediate_address_space", "fragment_depth", "buffer_view",
+                    "swizzle_assignment"});
 }
 
 inline constexpr std::string_view derivative_rule = "derivative_uniformity";

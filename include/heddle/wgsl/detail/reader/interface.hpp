@@ -132,6 +132,9 @@ inline bool check_member_locations(context& in, std::span<const ast::member> mem
   return check_unique(in, "location ");
 }
 
+// Entry points can share a struct, and each has to check all of its members.
+inline constexpr std::uint32_t most_stage_variables = 1U << 24U;
+
 // Checks all the inputs, or all the outputs, of one entry point.
 class interface_check {
  public:
@@ -145,7 +148,13 @@ class interface_check {
     if (!in_.tree[carrier.type].structure) {
       return add_datum(in_.tree[carrier.attributes], carrier.type, carrier.source_offset);
     }
-    for (const ast::member& member : in_.tree.types.members(carrier.type)) {
+    const std::span<const ast::member> members = in_.tree.types.members(carrier.type);
+    in_.stage_variables += members.size();
+    if (in_.stage_variables > most_stage_variables) {
+      return in_.fail(carrier.source_offset, "the entry points have more than ",
+                      most_stage_variables, " inputs and outputs in all");
+    }
+    for (const ast::member& member : members) {
       if (!add_datum(in_.tree[member.attributes], member.type, member.source_offset)) {
         return in_.note(carrier.source_offset, carrier.type, " is an ", direction(), " of a ",
                         stage_, " shader here");

@@ -10,8 +10,10 @@
 #include <string_view>
 
 #include <heddle/wgsl/detail/reader/context.hpp>
+#include <heddle/wgsl/detail/reader/dialects.hpp>
 #include <heddle/wgsl/detail/reader/numbers.hpp>
 #include <heddle/wgsl/detail/reader/unicode.hpp>
+#include <heddle/wgsl/reader.hpp>
 
 namespace heddle::wgsl::detail::parsing {
 
@@ -131,7 +133,7 @@ class lexer {
     if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF") || alternates) {
       return in_.fail(0, "the source is UTF-16, but WGSL must be UTF-8");
     }
-    if (source.starts_with("\xEF\xBB\xBF")) {
+    if (without_byte_order_mark(source).size() != source.size()) {
       return in_.fail(0, "the source starts with a byte-order mark, which WGSL does not allow");
     }
     return true;
@@ -253,6 +255,11 @@ class lexer {
     }
   }
 
+  bool is_between_declarations() const {
+    return brace_depth_ == 0 &&
+           (token_count() == 0 || next_[-1].kind() == semicolon || next_[-1].kind() == close_brace);
+  }
+
   // A forbidden name is reported once, and then read as any other.
   [[gnu::noinline]] ast::name_id meet_word(std::string_view text, ast::name_key key) {
     const ast::name_id name = in_.tree.names.add(text, key);
@@ -263,6 +270,9 @@ class lexer {
       return in_.fail(offset, "the source has more than ", token::largest_payload, " names");
     }
     if (predeclared.kind == word_kind::reserved) {
+      if (text == "import" && is_between_declarations()) {
+        return in_.fail(offset, import_explanation);
+      }
       in_.fail(offset, name, " is a reserved word");
     } else if (text[0] == '_' && text.substr(1).starts_with('_')) {
       in_.fail(offset, "a name cannot start with two underscores, as ", name, " does");
@@ -423,6 +433,9 @@ class lexer {
     }
     if (role_in_identifier(next.value) == identifier_role::starts) {
       return word(at, at + next.size);
+    }
+    if (*at == '#') {
+      return stop(at, explain_directive({at, end_}));
     }
     return stop(at, "unexpected character ", std::string_view(describe_character(next.value)));
   }

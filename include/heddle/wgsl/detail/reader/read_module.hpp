@@ -119,8 +119,9 @@ HEDDLE_API bool reader::read(std::string_view source, ast::module& tree, diagnos
   std::unique_ptr<workspace> memory = memory_ ? std::move(memory_) : std::make_unique<workspace>();
   memory->clear();
   context in(std::move(*memory), tree, messages, bounds);
+  tree.is_compact = true;
   tree.root = read_module(in, source);
-  tree.is_compact = static_cast<bool>(tree.root);
+  tree.is_compact = tree.is_compact && tree.root;
   if (source.size() <= largest_source_to_keep_memory_for) {
     *memory = std::move(static_cast<workspace&>(in));
     memory_ = std::move(memory);

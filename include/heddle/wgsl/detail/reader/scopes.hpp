@@ -9,6 +9,7 @@
 
 #include <heddle/core/spelling_guess.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
+#include <heddle/wgsl/detail/reader/dialects.hpp>
 
 namespace heddle::wgsl::detail::parsing {
 
@@ -76,6 +77,10 @@ inline void record_pointer_node(context& in, ast::node_id node) {
 }
 
 [[gnu::noinline, gnu::cold]] inline void report_unknown_name(context& in, token name) {
+  if (const std::string_view cause = explain_unknown_name(in.tree[name.name()]); !cause.empty()) {
+    in.fail(name.offset(), "unknown name ", name.name(), cause);
+    return;
+  }
   spelling_guess guess(in.tree[name.name()]);
   for (const local& candidate : in.locals) {
     guess.consider(in.tree[candidate.name]);

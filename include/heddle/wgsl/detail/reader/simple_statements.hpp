@@ -6,6 +6,7 @@
 
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/expressions.hpp>
+#include <heddle/wgsl/detail/reader/swizzle_assignment.hpp>
 #include <heddle/wgsl/detail/reader/variables.hpp>
 
 namespace heddle::wgsl::detail::parsing {
@@ -55,8 +56,26 @@ inline ast::node_id as_call_statement(context& in, token first, ast::node_id exp
   return expression;
 }
 
-// Only a place can be assigned to, and every place is a unary expression that the grammar allows
-// on the left, so the left side needs no grammar of its own.
+inline ast::node_id make_assignment(context& in, ast::node_id target, token operation,
+                                    ast::node_id value) {
+  if (!in.tree[target].is_place()) [[unlikely]] {
+    target = component_in_view(in, target);
+    if (!target) {
+      return {};
+    }
+    if (const swizzle_view view = view_of(in.tree, target); view.selection.count > 1) {
+      return swizzle_assignment(in, view, operation).assign(value);
+    }
+  }
+  if (operation.kind() == token_kind::equal) {
+    return in.typing.assignment(target, value, operation.offset());
+  }
+  return in.typing.compound_assignment(operator_of(operation.kind()), target, value,
+                                       operation.offset());
+}
+
+// Only a place or its swizzle can be assigned to, and each is a unary expression that the grammar
+// allows on the left, so the left side needs no grammar of its own.
 [[gnu::noinline]] inline ast::node_id parse_update_or_call(context& in) {
   using enum token_kind;
   const token first = in.peek();
@@ -81,14 +100,7 @@ inline ast::node_id as_call_statement(context& in, token first, ast::node_id exp
   }
   ++in.cursor;
   const ast::node_id value = parse_expression(in);
-  if (!value) {
-    return {};
-  }
-  if (operation.kind() == equal) {
-    return in.typing.assignment(place, value, operation.offset());
-  }
-  return in.typing.compound_assignment(operator_of(operation.kind()), place, value,
-                                       operation.offset());
+  return value ? make_assignment(in, place, operation, value) : value;
 }
 
 inline ast::node_id parse_simple_statement(context& in) {
