@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include <heddle/ast/dump.hpp>
@@ -19,6 +19,7 @@
 #include "glsl_input.hpp"
 #include "inputs.hpp"
 #include "msl_info.hpp"
+#include "outputs.hpp"
 #include "plan.hpp"
 #include "watcher.hpp"
 
@@ -41,29 +42,17 @@ std::string output_path(const settings& asked, const std::string& input) {
          concat(output_stem(asked, input), extensions[static_cast<int>(asked.emit)]);
 }
 
-// Refuses, before anything is written, to write over an input or to write one file twice.
 void check_outputs(const settings& asked) {
-  std::map<fs::path, std::string_view> writers;
-  const auto claim = [&](const std::string& output, const std::string& input) {
-    std::error_code ignored;
-    if (output.empty() || output == "-" || fs::is_other(output, ignored)) {
-      return;
-    }
-    if (fs::equivalent(output, input, ignored)) {
-      throw failure(concat("'", output, "' is an input, and would be overwritten"));
-    }
-    if (const auto [earlier, is_new] = writers.emplace(fs::path(output).lexically_normal(), input);
-        !is_new) {
-      throw failure(concat("'", output, "' would be written twice, for '", earlier->second,
-                           "' and for '", input, "'"));
-    }
-  };
+  output_guard guard;
   for (const std::string& input : asked.inputs) {
-    claim(output_path(asked, input), input);
-    claim(asked.msl_info, input);
-    claim(asked.uniformity_graph, input);
+    guard.protect(input);
   }
-  claim(asked.dependency_file, asked.inputs.front());
+  for (const std::string& input : asked.inputs) {
+    guard.claim(output_path(asked, input), input);
+    guard.claim(asked.msl_info, input);
+    guard.claim(asked.uniformity_graph, input);
+  }
+  guard.claim(asked.dependency_file, asked.inputs.front());
 }
 
 // One reader and one module serve all the inputs, and keep their memory.
@@ -74,7 +63,9 @@ class driver {
         reporter_(out),
         wgsl_plan_(plan_passes(asked, false)),
         glsl_plan_(plan_passes(asked, true)),
-        watcher_(asked) {}
+        watcher_(asked) {
+    asked_.outputs = &outputs_;
+  }
 
   status run() {
     status worst = status::success;
@@ -99,10 +90,12 @@ class driver {
     messages_.clear();
     source_ = {};
     glsl_.reset();
+    outputs_.clear();
     try {
       if (read(input) && run_passes() && !asked_.check_only) {
         emit(input);
       }
+      outputs_.commit();
     } catch (const failure& error) {
       problem = error.what();
     }
@@ -188,11 +181,24 @@ class driver {
       return emit_msl(input);
     }
     watcher_.before("emit", tree_);
-    const std::string text = print();
+    std::string text = print();
     watcher_.after("emit", tree_);
-    if (!messages_.has_errors()) {
-      write_file(output_path(asked_, input), text);
+    if (asked_.emit == format::wgsl && (is_transformed() || asked_.compile.checked)) {
+      check_wgsl_output(text, asked_, messages_);
     }
+    if (!messages_.has_errors()) {
+      outputs_.add(output_path(asked_, input), std::move(text));
+    }
+  }
+
+  bool is_transformed() const {
+    return glsl_ || !asked_.passes.empty() || !asked_.compile.overrides.empty();
+  }
+
+  std::string reflection() {
+    const heddle::ast::reflection facts = heddle::ast::reflect(tree_);
+    messages_.append(facts.diagnostics);
+    return heddle::to_json(facts);
   }
 
   std::string print() {
@@ -204,7 +210,7 @@ class driver {
       case format::spirv:
         return glsl_->to_spirv();
       default:
-        return heddle::to_json(heddle::ast::reflect(tree_));
+        return reflection();
     }
   }
 
@@ -225,17 +231,18 @@ class driver {
         watcher_.after(phase, tree);
       };
     }
-    const heddle::msl::result translated = heddle::msl::translate(tree_, options, observer);
+    heddle::msl::result translated = heddle::msl::translate(tree_, options, observer);
     messages_.append(translated.diagnostics);
     if (translated) {
       if (!asked_.msl_info.empty()) {
-        write_file(asked_.msl_info, msl_info(translated));
+        outputs_.add(asked_.msl_info, msl_info(translated));
       }
-      write_file(output_path(asked_, input), translated.text);
+      outputs_.add(output_path(asked_, input), std::move(translated.text));
     }
   }
 
-  const settings& asked_;
+  settings asked_;
+  output_files outputs_;
   reporter& reporter_;
   std::vector<const named_pass*> wgsl_plan_;
   std::vector<const named_pass*> glsl_plan_;

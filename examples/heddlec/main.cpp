@@ -1,4 +1,5 @@
 // heddlec: checks WGSL and GLSL, and translates them to MSL or WGSL. See docs/command-line.md.
+#include <csignal>
 #include <exception>
 #include <new>
 
@@ -8,6 +9,8 @@
 
 int main(int count, char** arguments) {
   using namespace heddlec;
+  // A limit on the size of files is then an error like any other.
+  std::signal(SIGXFSZ, SIG_IGN);
   reporter messages;
   status result = status::usage_or_io_error;
   try {

@@ -53,4 +53,7 @@ std::span<const named_pass> all_passes();
 void check_tree(heddle::ast::module& tree, property_set held, heddle::diagnostics& messages);
 void check_tree(heddle::glsl::adapter& host, property_set held, heddle::diagnostics& messages);
 
+// Reads the text as a browser would, for the rules that span a module, such as that on aliasing.
+void check_wgsl_output(std::string_view text, const settings& asked, heddle::diagnostics& messages);
+
 }  // namespace heddlec

@@ -25,6 +25,8 @@ constexpr auto names_of(format /*tag*/) {
   return heddle::spellings({"msl", "wgsl", "ast", "reflection", "spirv"});
 }
 
+class output_files;
+
 struct settings {
   std::vector<std::string> inputs;
   std::string output = "-";
@@ -41,6 +43,7 @@ struct settings {
   std::vector<std::string> passes;
   bool uniformity = true;
   std::string uniformity_graph;
+  output_files* outputs = nullptr;  // While passes run, where they put the files that they make.
   std::vector<std::string> dump_after;
   bool time_passes = false;
 

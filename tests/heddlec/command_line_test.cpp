@@ -76,7 +76,7 @@ TEST_CASE("a mistake in the command exits 2 and names the cause") {
   const auto [arguments, cause] =
       GENERATE(std::pair{"", "no input"}, std::pair{"missing.wgsl", "cannot read 'missing.wgsl'"},
                std::pair{"--check sub", "it is a folder"}, std::pair{"--frob good.wgsl", "--frob"},
-               std::pair{"--emit spirv good.wgsl", "'spirv'"},
+               std::pair{"--emit spirv good.wgsl", "is for GLSL"},
                std::pair{"--passes inline good.wgsl", "no pass 'inline'"},
                std::pair{"--override size=1,5 good.wgsl", "'size=1,5'"},
                std::pair{"--bind 0=1 good.wgsl", "GROUP:BINDING=SLOT"},
@@ -124,12 +124,52 @@ TEST_CASE("an output file is replaced whole or not at all") {
   CHECK(user.run("heddlec bad.wgsl -o link") == 1);
   CHECK(user.read("real") == "old\n");
   // No file may grow, so the write fails after it has begun.
-  CHECK(user.run("trap '' XFSZ; ulimit -f 0; heddlec good.wgsl -o link") == 2);
+  CHECK(user.run("ulimit -f 0; heddlec good.wgsl -o link") == 2);
   CHECK(user.read("real") == "old\n");
   CHECK(user.run("heddlec good.wgsl -o link && test -L link && ls -lA") == 0);
   CHECK(contains(user.read("real"), "metal_stdlib"));
   CHECK(contains(user.out, "-rw-r-----"));
   CHECK_FALSE(contains(user.out, ".tmp"));
+}
+
+TEST_CASE("no link leads an output to an input or to another output") {
+  shell user;
+  user.run("cp bad.wgsl sub/good.wgsl && ln -s sub/good.wgsl link.wgsl && ln -s . here");
+  CHECK(user.run("heddlec --emit wgsl --output-dir sub good.wgsl link.wgsl") == 2);
+  CHECK(user.read("link.wgsl") == user.read("bad.wgsl"));
+  CHECK(user.run("heddlec -o good.wgsl - < good.wgsl") == 2);
+  CHECK(user.run("heddlec good.wgsl -o a --msl-info here/a") == 2);
+  CHECK(contains(user.errors, "written twice"));
+}
+
+TEST_CASE("an output goes where its name leads") {
+  shell user;
+  CHECK(user.run("echo earlier > log && heddlec good.wgsl -o /dev/stdout >> log") == 0);
+  CHECK(user.read("log").starts_with("earlier\n"));
+  CHECK(contains(user.read("log"), "metal_stdlib"));
+  CHECK(user.run("ln -s ../new sub/link && heddlec good.wgsl -o sub/link && test -L sub/link") ==
+        0);
+  CHECK(contains(user.read("new"), "metal_stdlib"));
+  CHECK(user.run("ln -s ring ring && heddlec good.wgsl -o ring") == 2);
+}
+
+TEST_CASE("the outputs of a shader change together") {
+  const std::string outputs =
+      GENERATE("-o missing/a --msl-info old", "-o old --msl-info missing/a",
+               "-o old --msl-info sub", "-o missing/a --uniformity-graph old");
+  shell user;
+  CHECK(user.run("echo old > old && heddlec good.wgsl " + outputs) == 2);
+  CHECK(user.read("old") == "old\n");
+  user.run("ls -A");
+  CHECK_FALSE(contains(user.out, ".tmp"));
+}
+
+TEST_CASE("a byte-order mark changes nothing") {
+  shell user;
+  user.run("heddlec good.wgsl");
+  const std::string plain = user.out;
+  CHECK(user.run(R"((printf '\357\273\277'; cat good.wgsl) | heddlec -)") == 0);
+  CHECK(user.out == plain);
 }
 
 TEST_CASE("a file's output does not depend on the files before it") {

@@ -5,8 +5,9 @@
 
 #include <heddle/analysis/uniformity.hpp>
 #include <heddle/analysis/validate.hpp>
+#include <heddle/wgsl/reader.hpp>
 
-#include "../files.hpp"
+#include "../outputs.hpp"
 #include "entry.hpp"
 
 namespace heddlec {
@@ -14,6 +15,7 @@ namespace {
 
 struct explained_uniformity : heddle::uniformity {
   std::string graph_file{};
+  output_files* outputs = nullptr;
 
   template <class Host>
   void run(Host& host, heddle::diagnostics& messages) const {
@@ -22,13 +24,13 @@ struct explained_uniformity : heddle::uniformity {
       heddle::report(violation, messages);
     }
     if (!graph_file.empty()) {
-      write_file(graph_file, heddle::to_graphviz(found));
+      outputs->add(graph_file, heddle::to_graphviz(found));
     }
   }
 };
 
 explained_uniformity with_graph(const settings& asked) {
-  return {{}, asked.uniformity_graph};
+  return {{}, asked.uniformity_graph, asked.outputs};
 }
 
 constexpr std::array passes{entry<heddle::validate>("Check that the tree is sound", form::either),
@@ -57,6 +59,27 @@ std::span<const named_pass> checking_passes() {
 void check_tree(heddle::ast::module& tree, property_set held, heddle::diagnostics& messages) {
   heddle::ast::adapter host{tree};
   check(host, held, messages);
+}
+
+void check_wgsl_output(std::string_view text, const settings& asked,
+                       heddle::diagnostics& messages) {
+  heddle::ast::module tree;
+  heddle::diagnostics found;
+  if (heddle::wgsl::read(text, tree, found) && asked.uniformity) {
+    heddle::ast::adapter host{tree};
+    explained_uniformity{}.run(host, found);
+  }
+  for (const heddle::diagnostic& problem : found) {
+    if (problem.level == heddle::severity::error) {
+      constexpr std::size_t longest_quote = 200;
+      const std::string_view line = tree.source.line(problem.location.line);
+      messages.error({}, heddle::concat("the output would not be valid WGSL: ", problem.message));
+      if (line.size() <= longest_quote) {
+        messages[messages.size() - 1].add_note({}, heddle::concat("its line would be: ", line));
+      }
+      return;
+    }
+  }
 }
 
 #ifdef HEDDLEC_READS_GLSL
