@@ -77,4 +77,28 @@ TEST_CASE("in WGSL, a variable whose address is taken stays out of the context")
                 threaded) == "fn f(context: ptr<function, Context>) { set_one(&a[context.n]); }");
 }
 
+TEST_CASE("in WGSL, a variable whose type has no name stays out of the context") {
+  constexpr auto threaded =
+      heddle::pipeline(heddle::thread_context{heddle::threading::invocation_variables});
+  CHECK(lowered("var<private> parts = frexp(1f); fn f() { n = parts.exp; }", threaded) ==
+        "fn f(context: ptr<function, Context>) { context.n = parts.exp; }");
+}
+
+TEST_CASE("the parts of a moved variable, and pointers to them, are in its new address space") {
+  const auto policy =
+      GENERATE(heddle::threading::all_variables, heddle::threading::invocation_variables);
+  wgsl_shader shader(R"(var<private> grid: array<array<vec2i, 2>, 2>; var<private> lent: i32;
+    fn set_one(p: ptr<private, i32>) { *p = 1; }
+    @compute @workgroup_size(1) fn main() { let p = &lent; set_one(p); grid[lent][1].x++; })");
+  heddle::diagnostics messages;
+  heddle::thread_context{policy}.run(shader.host, messages);
+  int private_places = 0;
+  heddle::for_each_node(shader.host, shader.host.root(), [&](heddle::ast::node_id id) {
+    private_places += shader.tree[id].space == heddle::address_space::private_ ? 1 : 0;
+  });
+  // `lent` twice and `*p`, if it stays.
+  CHECK(private_places == (policy == heddle::threading::all_variables ? 0 : 3));
+  CHECK(wgsl_shader(heddle::wgsl::emit(shader.tree, messages)).tree.root);
+}
+
 }  // namespace separation_test

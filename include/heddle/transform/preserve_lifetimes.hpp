@@ -65,11 +65,7 @@ struct preserve_lifetimes {
         selected.push_back(variable);
       }
     }
-    // No pointer dangles in such a language, so a variable can always stay where it is.
-    if constexpr (has_transient_pointers<Host>) {
-      const detail::pinned_variables<Host> pinned(host, graph, escapes);
-      std::erase_if(selected, [&](symbol_of<Host> variable) { return pinned.contains(variable); });
-    }
+    detail::drop_pinned(host, graph, selected);
     thread_variables(host, selected, messages, graph);
   }
 };

@@ -15,10 +15,10 @@
 #include <cstdint>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <heddle/core/properties.hpp>
-#include <heddle/core/small_stack.hpp>
-#include <heddle/host/collectives.hpp>
+#include <heddle/transform/detail/pinned_variables.hpp>
 #include <heddle/transform/thread_variables.hpp>
 
 namespace heddle {
@@ -36,17 +36,15 @@ struct thread_context {
   template <threading_host Host>
   void run(Host& host, diagnostics& messages) const {
     call_graph<Host> graph(host);
-    small_stack<symbol_of<Host>> variables;
+    std::vector<symbol_of<Host>> variables;
+    variables.reserve(host.child_count(host.root()));
     side_table<symbol_of<Host>, bool> listed;
-    if (policy == threading::invocation_variables) {
-      mark_those_that_stay(host, listed);
-    }
     const auto list = [&](symbol_of<Host> variable) {
       const storage where = host.storage(variable);
       const bool wanted = policy == threading::all_variables ? is_module_variable(where)
                                                              : where == storage::invocation;
       if (wanted && !std::exchange(listed[variable], true)) {
-        variables.push(variable);
+        variables.push_back(variable);
       }
     };
     for_each_node(host, host.root(), [&](node_of<Host> item) {
@@ -60,23 +58,10 @@ struct thread_context {
     for (const symbol_of<Host> function : graph.callees_first()) {
       std::ranges::for_each(graph.variables(function), list);
     }
-    thread_variables(host, variables.from(0), messages, graph);
-  }
-
- private:
-  // In WGSL the type of a pointer says where it points, and that would change with the variable.
-  template <class Host>
-  static void mark_those_that_stay([[maybe_unused]] Host& host,
-                                   [[maybe_unused]] side_table<symbol_of<Host>, bool>& stays) {
-    if constexpr (has_transient_pointers<Host>) {
-      for_each_node(host, host.root(), [&](node_of<Host> item) {
-        if (host.category(item) == category::address_of) {
-          if (const auto variable = heddle::variable_of(host, host.child(item, 0))) {
-            stays[variable] = true;
-          }
-        }
-      });
+    if (policy == threading::invocation_variables) {
+      detail::drop_pinned(host, graph, variables);
     }
+    thread_variables(host, variables, messages, graph);
   }
 };
 

@@ -4,6 +4,7 @@
 // does not.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -43,6 +44,7 @@ class context_adapter : public factory_adapter {
                     .type = field_type(variable),
                     .source_offset = tree()[variable].source_offset});
     }
+    leave_private_space(variables);
     const type_id structure = add_structure("Context", members.from(0));
     return {structure, tree().names.fresh("context"), {variables.begin(), variables.end()}};
   }
@@ -91,6 +93,54 @@ class context_adapter : public factory_adapter {
   }
 
  private:
+  // A context is in the function address space, and a place or a pointer says which space it is in.
+  void leave_private_space(std::span<const symbol> variables) const {
+    side_table<symbol, bool> moves;
+    bool moves_any = false;
+    for (const symbol variable : variables) {
+      moves[variable] = tree()[variable].space == address_space::private_;
+      moves_any = moves_any || moves[variable];
+    }
+    if (!moves_any) {
+      return;
+    }
+    const bool moves_all = std::ranges::all_of(tree().children(root()), [&](node item) {
+      const symbol declared = symbol_of(item);
+      return tree()[declared].space != address_space::private_ || moves.get(declared);
+    });
+    for (std::size_t index = 1; index <= tree().nodes.size(); ++index) {
+      ast::node& place = tree()[node(index)];
+      if (place.space == address_space::private_ &&
+          (moves_all || moves.get(heddle::variable_of(*this, node(index))))) {
+        place.space = address_space::function;
+      }
+    }
+    if (moves_all) {
+      retype_private_pointers();
+    }
+  }
+
+  void retype_private_pointers() const {
+    side_table<type_id, type_id> replacements;
+    bool has_any = false;
+    for (std::size_t index = 1; index < tree().types.size(); ++index) {
+      if (const ast::type& old = tree()[type_id(index)]; old.space == address_space::private_) {
+        replacements[type_id(index)] =
+            tree().types.pointer(address_space::function, old.element, old.access);
+        has_any = true;
+      }
+    }
+    const auto retype_each = [&](auto& table) {
+      for (auto& item : table) {
+        item.type = replacements.get(item.type) ? replacements.get(item.type) : item.type;
+      }
+    };
+    if (has_any) {
+      retype_each(tree().nodes);
+      retype_each(tree().symbols);
+    }
+  }
+
   bool is_held_by_address(symbol variable) const {
     const address_space space = tree()[variable].space;
     return space >= address_space::workgroup && space != address_space::handle;

@@ -1,15 +1,17 @@
 // The variables that cannot move into a context if the program is to stay valid WGSL:
 //
-// - one that would give a call two pointers into the context, as in `f(&context.x, &context)`;
+// - a module variable whose address is taken, because a pointer's type says where it points;
 // - one whose type has no name, as the optional `can_be_field(symbol)` says;
-// - all of them if an operation needs uniformity, which is judged for a variable as a whole.
+// - a local that would give a call two pointers into the context, as in `f(&context.x, &context)`;
+// - every local if an operation needs uniformity, which is judged for a variable as a whole. Module
+//   variables vary as it is.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <vector>
 
-#include <heddle/analysis/escapes.hpp>
+#include <heddle/analysis/call_graph.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/host/collectives.hpp>
 
@@ -21,25 +23,32 @@ class pinned_variables {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  pinned_variables(Host& host, const call_graph<Host>& graph, const escape_analysis<Host>& escapes)
-      : host_(host) {
-    const auto may_move = [&](symbol variable) { return escapes.is_address_taken(variable); };
+  pinned_variables(Host& host, const call_graph<Host>& graph) : host_(host) {
     const auto passes_context = [&](const auto& edge) { return takes_context_.get(edge.callee); };
     for (const symbol function : graph.callees_first()) {
-      const bool takes = std::ranges::any_of(escapes.variables_of(function), may_move) ||
-                         std::ranges::any_of(graph.callees(function), passes_context);
-      takes_context_[function] = takes;
-      for_each_node(host, graph.definition(function), [&](node item) { visit(item); });
+      const bool passes = std::ranges::any_of(graph.callees(function), passes_context);
+      takes_context_[function] = passes;
+      for_each_node(host, graph.definition(function), [&](node item) { visit(function, item); });
     }
   }
 
-  bool contains(symbol variable) const { return needs_uniformity_ || pinned_.get(variable); }
+  bool contains(symbol variable) const {
+    if constexpr (requires { host_.can_be_field(variable); }) {
+      if (!host_.can_be_field(variable)) {
+        return true;
+      }
+    }
+    return pinned_.get(variable) ||
+           (needs_uniformity_ && is_function_scope(host_.storage(variable)));
+  }
 
  private:
-  void visit(node item) {
+  void visit(symbol function, node item) {
     const category kind = host_.category(item);
     if (kind == category::call) {
       visit_call(item);
+    } else if (kind == category::address_of) {
+      visit_address(function, heddle::variable_of(host_, host_.child(item, 0)));
     } else if (kind == category::declaration) {
       visit_declaration(item, host_.symbol_of(item));
     } else if constexpr (collectives_tier<Host>) {
@@ -48,13 +57,18 @@ class pinned_variables {
     }
   }
 
+  void visit_address(symbol function, symbol variable) {
+    if (variable && is_function_scope(host_.storage(variable))) {
+      takes_context_[function] = true;
+    } else if (variable) {
+      pinned_[variable] = true;
+    }
+  }
+
   void visit_declaration(node item, symbol variable) {
     if (const node value = host_.child(item, 0); value && host_.is_pointer(value)) {
       const symbol root = root_of(value);
       roots_[variable] = root;
-    }
-    if constexpr (requires { host_.can_be_field(variable); }) {
-      pinned_[variable] = !host_.can_be_field(variable);
     }
   }
 
@@ -88,5 +102,15 @@ class pinned_variables {
   side_table<symbol, bool> pinned_;
   bool needs_uniformity_ = false;
 };
+
+// Where pointers are transient none dangles, so a variable can always stay where it is.
+template <class Host>
+void drop_pinned([[maybe_unused]] Host& host, [[maybe_unused]] const call_graph<Host>& graph,
+                 [[maybe_unused]] std::vector<symbol_of<Host>>& variables) {
+  if constexpr (has_transient_pointers<Host>) {
+    const pinned_variables<Host> pinned(host, graph);
+    std::erase_if(variables, [&](symbol_of<Host> variable) { return pinned.contains(variable); });
+  }
+}
 
 }  // namespace heddle::detail
