@@ -1,9 +1,6 @@
 #include "command_line.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 #include <cstdlib>
 #include <span>
 #include <string_view>
@@ -13,6 +10,7 @@
 #include <unistd.h>
 
 #include <heddle/core/diagnostics.hpp>
+#include <heddle/msl/option_table.hpp>
 
 #include "files.hpp"
 #include "inputs.hpp"
@@ -22,7 +20,6 @@ namespace heddlec {
 namespace {
 
 using heddle::concat;
-using safety = heddle::msl::safety_measures;
 
 constexpr auto examples = R"(Examples:
   heddlec blur.wgsl -o blur.metal
@@ -33,74 +30,6 @@ constexpr auto examples = R"(Examples:
   heddlec --emit reflection --output-dir build/shaders shaders/*.wgsl
 
 Exit code: 0 on success, 1 for errors in a shader, 2 for usage or I/O errors.)";
-
-constexpr std::pair<std::string_view, bool safety::*> safety_switches[] = {
-    {"clamp-indices", &safety::clamp_indices},
-    {"clamp-texels", &safety::clamp_texels},
-    {"bound-loops", &safety::bound_loops},
-    {"guard-division", &safety::guard_division},
-    {"mask-shifts", &safety::mask_shifts},
-    {"wrap-signed", &safety::wrap_signed},
-    {"clamp-float-to-int", &safety::clamp_float_to_int},
-    {"zero-variables", &safety::zero_variables},
-    {"zero-workgroup-memory", &safety::zero_workgroup_memory},
-    {"preserve-padding", &safety::preserve_padding}};
-
-// `after_third` breaks the list into lines.
-std::string safety_names(std::string_view after_third = " ") {
-  std::string names;
-  for (std::size_t index = 0; index < std::size(safety_switches); ++index) {
-    names += concat(safety_switches[index].first, ',', index % 3 == 2 ? after_third : " ");
-  }
-  return names + "or all";
-}
-
-// Reads whole numbers with one of `separators` between each and the next.
-std::array<std::uint32_t, 3> parse_numbers(const std::string& text, std::string_view separators,
-                                           std::string_view usage) {
-  std::array<std::uint32_t, 3> numbers{};
-  const char* next = text.c_str();
-  const char* const end = next + text.size();
-  for (std::size_t index = 0; index <= separators.size(); ++index) {
-    const auto [stop, error] = std::from_chars(next, end, numbers[index]);
-    if (error != std::errc{} || *stop != (index < separators.size() ? separators[index] : '\0')) {
-      throw failure(concat("expected ", usage, ", not '", text, "'"));
-    }
-    next = stop + 1;
-  }
-  return numbers;
-}
-
-// The program never sets a locale, so `strtod` always takes a point.
-heddle::msl::override_value parse_override(const std::string& text) {
-  const std::size_t equals = text.find('=');
-  const std::string value = equals == std::string::npos ? "" : text.substr(equals + 1);
-  if (equals != 0 && (value == "true" || value == "false")) {
-    return {text.substr(0, equals), value == "true" ? 1.0 : 0.0};
-  }
-  char* stop = nullptr;
-  const double number = std::strtod(value.c_str(), &stop);
-  if (equals == 0 || value.empty() || *stop != '\0' || !std::isfinite(number)) {
-    throw failure(
-        concat("expected --override NAME=VALUE, where VALUE is a number such as 1.5, "
-               "true or false, not '",
-               text, "'"));
-  }
-  return {text.substr(0, equals), number};
-}
-
-void switch_off(safety& measures, const std::string& wanted) {
-  bool found = false;
-  for (const auto& [name, member] : safety_switches) {
-    if (wanted == name || wanted == "all") {
-      measures.*member = false;
-      found = true;
-    }
-  }
-  if (!found) {
-    throw failure(concat("there is no safety measure '", wanted, "'; choose ", safety_names()));
-  }
-}
 
 bool terminal_takes_colour() {
   const char* const terminal = std::getenv("TERM");
@@ -188,11 +117,27 @@ class parser {
     add_text("-o,--output", "FILE", "Write here, and not to standard output", result_.output);
     add_text("--output-dir", "FOLDER", "Write a file here for each input", result_.output_folder);
     app_.add_flag("--minify", result_.minify, "Make WGSL as short as it can be");
-    add_text("--entry", "NAME", "Keep only this entry point", result_.compile.entry_point);
-    add_each("--override", "NAME=VALUE", "Fix an override, by its name or its @id",
-             [this](const std::string& text) {
-               result_.compile.overrides.push_back(parse_override(text));
-             });
+    add_translation_options(true);
+  }
+
+  // Those that the library defines: for any output, or only for MSL.
+  void add_translation_options(bool for_any_output) {
+    for (const heddle::msl::option_description& option : heddle::msl::option_table) {
+      if (option.is_for_any_output != for_any_output) {
+        continue;
+      }
+      const auto take = [this, &option](const std::string& text) {
+        if (const std::string problem = option.apply(result_.compile, text); !problem.empty()) {
+          throw failure(problem);
+        }
+      };
+      const std::string name = concat("--", option.name);
+      if (option.value.empty()) {
+        app_.add_flag_callback(name, [take] { take(""); }, concat(option.help));
+      } else {
+        add_each(name.c_str(), concat(option.value).c_str(), concat(option.help), take);
+      }
+    }
   }
 
   void add_glsl_options() {
@@ -216,7 +161,6 @@ class parser {
         "Leave out the uniformity analysis");
     add_text("--uniformity-graph", "FILE", "Explain uniformity errors as a Graphviz graph",
              result_.uniformity_graph);
-    app_.add_flag("--checked", result_.compile.checked, "Validate the tree after every pass");
     add_list("--dump-after", "Print the tree to standard error after these, or all",
              result_.dump_after);
     app_.add_flag("--time-passes", result_.time_passes, "Print each pass's time to standard error");
@@ -224,32 +168,7 @@ class parser {
 
   void add_metal_options() {
     app_.option_defaults()->group("Metal");
-    heddle::msl::options& metal = result_.compile;
-    add_each("--metal-version", "MAJOR.MINOR", "The version of MSL to write",
-             [&](const std::string& text) {
-               const auto numbers = parse_numbers(text, ".", "--metal-version MAJOR.MINOR");
-               metal.metal_version = {numbers[0], numbers[1]};
-             });
-    add_each("--bind", "GROUP:BINDING=SLOT", "Choose a resource's slot",
-             [&](const std::string& text) {
-               const auto [group, binding, slot] =
-                   parse_numbers(text, ":=", "--bind GROUP:BINDING=SLOT");
-               metal.bindings.push_back({group, binding, slot});
-             });
-    add_each("--sizes-slot", "SLOT", "The buffer slot of the sizes of buffers",
-             [&](const std::string& text) {
-               metal.sizes_slot = parse_numbers(text, "", "--sizes-slot NUMBER")[0];
-             });
-    add_each("--immediates-slot", "SLOT", "The buffer slot of the immediates",
-             [&](const std::string& text) {
-               metal.immediates_slot = parse_numbers(text, "", "--immediates-slot NUMBER")[0];
-             });
-    app_.add_flag_callback(
-        "--no-function-constants", [&] { metal.function_constants = false; },
-        "Give overrides that are not fixed their defaults");
-    add_each("--no-safety", "NAME,...", "Switch off any of these measures:\n" + safety_names("\n"),
-             [&](const std::string& text) { switch_off(metal.safety, text); })
-        ->delimiter(',');
+    add_translation_options(false);
     app_.add_flag("--line-directives", result_.line_directives, "Refer to the source with #line");
     add_text("--msl-info", "FILE", "Write names, slots and sizes as JSON", result_.msl_info);
   }

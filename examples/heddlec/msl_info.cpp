@@ -19,6 +19,14 @@ inline void write_json(json_writer& out, const threadgroup_array& array) {
   out.field("slot", array.slot);
   out.field("element_size", array.element_size);
   out.field("length_override", array.length_override);
+  out.field("length", array.length);
+  out.field("length_name", array.length_name);
+}
+
+inline void write_json(json_writer& out, const vertex_buffer& buffer) {
+  out.field("index", buffer.index);
+  out.field("slot", buffer.slot);
+  out.field("size_index", buffer.size_index);
 }
 
 inline void write_json(json_writer& out, const entry_point& entry) {
@@ -31,6 +39,11 @@ inline void write_json(json_writer& out, const entry_point& entry) {
   out.field("resources", entry.resources);
   out.field("sizes_slot", entry.sizes_slot);
   out.field("immediates_slot", entry.immediates_slot);
+  out.field("depth_range_slot", entry.depth_range_slot);
+  out.field("vertex_buffers", entry.vertex_buffers);
+  out.field("subgroup_size", entry.subgroup_size);
+  out.field("threadgroup_size_names", entry.threadgroup_size_names);
+  out.field("subgroup_size_name", entry.subgroup_size_name);
 }
 
 inline void write_json(json_writer& out, const function_constant& constant) {
@@ -44,6 +57,8 @@ inline void write_json(json_writer& out, const result& translated) {
   out.field("entry_points", translated.entry_points);
   out.field("function_constants", translated.function_constants);
   out.field("has_invariant_position", translated.has_invariant_position);
+  out.field("needs_fast_math_off", translated.needs_fast_math_off);
+  out.field("size_formulas", translated.size_formulas);
 }
 
 }  // namespace heddle::msl

@@ -5,7 +5,8 @@
 namespace msl_test::expressions {
 
 void check(std::string_view wgsl, std::string_view expected) {
-  metal_for(concat("let r = ", wgsl, ';')).has(concat(" r = ", expected, ';'));
+  metal_for(concat("let r = ", wgsl, ';'), {.gpu = msl::gpu_family::intel})
+      .has(concat(" r = ", expected, ';'));
 }
 
 TEST_CASE("only the parentheses that matter are printed") {
@@ -105,7 +106,7 @@ TEST_CASE("temporaries appear only where a call could reorder something") {
 
 TEST_CASE("constants keep their names where they can") {
   const text printed = metal(R"(
-    const two = 2; const unused = 3; const zero = 0;
+    const two = 2; const spare = 3; const zero = 0;
     fn f(x: f32, u: u32) -> f32 {
       const table = array(1, 2);
       _ = 0xFFFFFFFFFF;
@@ -115,7 +116,7 @@ TEST_CASE("constants keep their names where they can") {
   printed.has("constant float two = 2.0f;");
   printed.has("x * two + float(u * 2u)");
   printed.has("constant array<float, 2> table_1 = array<float, 2>{5.0f, 6.0f};");
-  printed.lacks("unused");
+  printed.lacks("spare");
   printed.lacks("zero");
 }
 
@@ -134,7 +135,7 @@ TEST_CASE("names change only if Metal would misread them") {
     fn vec(matrix: f32, min: f32, simd_sum: f32, M_PI_F: f32, M_x: f32) {}
     @fragment fn fragment() { _ = box.min; let box = 1; })");
   printed.has("struct Box { float min; float float2_1; float uint9; };");
-  printed.has("void vec_1(float matrix, float min_1, float v_simd_sum, float v_M_PI_F, float M_x)");
+  printed.has("void vec_1(float matrix, float min_1, float simd_sum_1, float v_M_PI_F, float M_x)");
   printed.has("fragment void fragment_1(");
   printed.has("(void)box.min; const int box_1 = 1;");
 }

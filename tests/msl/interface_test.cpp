@@ -133,7 +133,7 @@ TEST_CASE("texture functions become member functions") {
   call("texture_multisampled_2d<i32>", "_ = textureLoad(t, vec2(1u), i)")
       .has("min(uint(i), t.get_num_samples() - 1u)");
   call("texture_storage_3d<r32float, read_write>", "textureStore(t, vec3(i), vec4(x))")
-      .has("wgsl::write_3d(t, uint3(int3(i)), float4(x)), t.fence();");
+      .has("wgsl::fenced_write(t, uint3(int3(i)), float4(x));");
   call("texture_external", "_ = textureDimensions(t)").has("texture2d<float> t");
 }
 

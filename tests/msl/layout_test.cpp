@@ -123,7 +123,7 @@ TEST_CASE("a packed vector is converted where it is used whole") {
   printed.has("*v = packed_float3(float3(*v) + 1.0f);");
   printed.has("nudge(&q.at); nudge(reinterpret_cast<thread packed_float3*>(&q.speed));");
   printed.has("store_P(&p, q);");
-  printed.has("wgsl::store<packed_float3>(destination->speed, value.speed);");
+  printed.has("packed_float3*>(&destination->speed) = packed_float3(value.speed);");
 }
 
 }  // namespace msl_test::layout

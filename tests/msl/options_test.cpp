@@ -170,7 +170,7 @@ TEST_CASE("each safety measure has a switch of its own") {
       {&measures::clamp_float_to_int, "int(clamp("},
       {&measures::zero_variables, "int n = 0;"},
       {&measures::zero_workgroup_memory, "wgsl::zero"},
-      {&measures::preserve_padding, "wgsl::store<packed_int3>"},
+      {&measures::preserve_padding, "reinterpret_cast<device packed_int3*>"},
   }};
   for (const auto& [off, gone] : traces) {
     msl::options settings;

@@ -39,7 +39,11 @@ struct threadgroup_array {
   std::uint32_t slot;
   std::uint32_t element_size;
   std::string_view length_override;
+  std::uint32_t length;
+  std::string_view length_name;
 };
+
+using msl::vertex_buffer;
 
 struct entry_point {
   std::string_view name;
@@ -51,6 +55,11 @@ struct entry_point {
   std::span<const resource> resources;
   std::optional<std::uint32_t> sizes_slot;
   std::optional<std::uint32_t> immediates_slot;
+  std::optional<std::uint32_t> depth_range_slot;
+  std::span<const vertex_buffer> vertex_buffers;
+  std::uint32_t subgroup_size;
+  std::array<std::string_view, 3> threadgroup_size_names;
+  std::string_view subgroup_size_name;
 };
 
 struct function_constant {
@@ -81,6 +90,15 @@ struct shader {
   bool has_invariant_position;
   std::span<const structure> structures;
   std::string_view reflection_json;  // All that `heddlec --emit reflection` prints.
+  bool needs_fast_math_off;
+  std::string_view size_formulas;
+};
+
+// What `FORMAT wgsl` makes.
+struct wgsl_shader {
+  std::string_view text;  // A zero byte follows it.
+  std::span<const structure> structures;
+  std::string_view reflection_json;
 };
 
 }  // namespace heddle::msl::embedded

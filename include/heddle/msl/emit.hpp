@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <heddle/msl/detail/module_printer.hpp>
+#include <heddle/msl/lowerings/call_computed_globals.hpp>
 #include <heddle/msl/lowerings/inline_continuing.hpp>
 #include <heddle/msl/lowerings/legalise_names.hpp>
 #include <heddle/msl/lowerings/lower_expressions.hpp>
@@ -14,14 +15,16 @@ namespace heddle::msl {
 
 struct emit : detail::lowering {
   static constexpr std::string_view name = "emit";
-  static constexpr auto needs = properties<prepared, laid_out, plain_loops, metal_operations,
-                                           sound_address_spaces, bound_resources, legal_names>;
+  static constexpr auto needs =
+      properties<prepared, laid_out, plain_loops, metal_operations, sound_address_spaces,
+                 bound_resources, plain_program_scope, legal_names>;
 
   static void run(target& host, diagnostics& messages) {
     detail::module_printer printer(host);
     host.output().text = printer.print(std::move(host.output().text));
-    if (printer.is_too_deep()) {
-      messages.error({}, "statements are nested too deeply: Metal takes 256 levels of braces");
+    if (const auto offset = printer.too_deep_at()) {
+      messages.error(host.tree().locate(*offset),
+                     "this is nested too deeply: Metal takes 256 levels of braces");
     }
   }
 };

@@ -9,20 +9,25 @@
 #include <heddle/msl/emit.hpp>
 #include <heddle/msl/lowerings/bind_resources.hpp>
 #include <heddle/msl/lowerings/bound_loops.hpp>
+#include <heddle/msl/lowerings/call_computed_globals.hpp>
 #include <heddle/msl/lowerings/declare_function_constants.hpp>
 #include <heddle/msl/lowerings/expand_updates.hpp>
+#include <heddle/msl/lowerings/hide_dividends.hpp>
 #include <heddle/msl/lowerings/inline_continuing.hpp>
 #include <heddle/msl/lowerings/lay_out_types.hpp>
 #include <heddle/msl/lowerings/legalise_names.hpp>
 #include <heddle/msl/lowerings/lower_expressions.hpp>
 #include <heddle/msl/lowerings/lower_stage_interface.hpp>
+#include <heddle/msl/lowerings/mask_ballots.hpp>
 #include <heddle/msl/lowerings/order_evaluation.hpp>
+#include <heddle/msl/lowerings/outline_overrides.hpp>
 #include <heddle/msl/lowerings/prepare.hpp>
 #include <heddle/msl/lowerings/preserve_padding.hpp>
 #include <heddle/msl/lowerings/resolve_buffer_sizes.hpp>
 #include <heddle/msl/lowerings/specialise.hpp>
 #include <heddle/msl/lowerings/split_long_chains.hpp>
 #include <heddle/msl/lowerings/thread_globals.hpp>
+#include <heddle/msl/lowerings/widen_workgroup_booleans.hpp>
 #include <heddle/msl/lowerings/zero_variables.hpp>
 
 namespace heddle::msl {
@@ -30,11 +35,13 @@ namespace heddle::msl {
 // The given passes, which see the module as it was written, and then every lowering.
 template <pass... First>
 constexpr auto lowerings(First... first) {
-  return pipeline(first..., specialise{}, prepare{}, lay_out_types{}, order_evaluation{},
-                  expand_updates{}, preserve_padding{}, resolve_buffer_sizes{}, thread_globals{},
-                  bound_loops{}, inline_continuing{}, split_long_chains{}, lower_stage_interface{},
-                  lower_expressions{}, bind_resources{}, declare_function_constants{},
-                  zero_workgroup_memory{}, legalise_names{});
+  return pipeline(first..., specialise{}, outline_overrides{}, prepare{}, lay_out_types{},
+                  order_evaluation{}, expand_updates{}, widen_workgroup_booleans{},
+                  hide_dividends{}, mask_ballots{}, preserve_padding{}, resolve_buffer_sizes{},
+                  thread_globals{}, bound_loops{}, inline_continuing{}, split_long_chains{},
+                  lower_stage_interface{}, lower_expressions{}, bind_resources{},
+                  zero_workgroup_memory{}, declare_function_constants{}, call_computed_globals{},
+                  legalise_names{});
 }
 
 }  // namespace heddle::msl

@@ -7,6 +7,9 @@
 #include <string>
 #include <vector>
 
+#include <heddle/core/enum_names.hpp>
+#include <heddle/msl/vertex_layout.hpp>
+
 namespace heddle::msl {
 
 // A version of the Metal Shading Language.
@@ -18,6 +21,27 @@ struct version {
 };
 
 inline constexpr version oldest_version{2, 3};
+inline constexpr version first_version_with_math_mode{3, 2};
+
+// The GPUs that will run the output. It has the workarounds that they need, and no others.
+enum class gpu_family : std::uint8_t {
+  any,
+  apple,   // All Apple silicon.
+  apple8,  // Apple silicon up to M2 and A16.
+  amd,
+  intel
+};
+
+constexpr auto names_of(gpu_family /*tag*/) {
+  return spellings({"any", "apple", "apple8", "amd", "intel"});
+}
+
+// Metal's `math_mode`. With `fast` an infinity is undefined behaviour, which can remove any guard.
+enum class math_mode : std::uint8_t { relaxed, safe, fast };
+
+constexpr auto names_of(math_mode /*tag*/) {
+  return spellings({"relaxed", "safe", "fast"});
+}
 
 // Each measure closes a way in which Metal leaves undefined what WGSL defines.
 struct safety_measures {
@@ -77,6 +101,20 @@ struct options {
 
   // Validates the tree after every pass, and names a pass that breaks it.
   bool checked = false;
+
+  gpu_family gpu{};
+  math_mode math{};
+
+  // Fragment shaders write only the samples that this mask has.
+  std::uint32_t sample_mask = 0xFFFFFFFFU;
+
+  // Clamps `frag_depth` to the viewport's range, which the engine binds as two floats. By default
+  // that buffer takes the highest free slot.
+  bool clamps_frag_depth = false;
+  std::optional<std::uint32_t> depth_range_slot{};
+
+  // If there are any, vertex shaders read their inputs from these buffers, and stay inside them.
+  std::vector<vertex_buffer_layout> vertex_buffers{};
 };
 
 }  // namespace heddle::msl

@@ -43,6 +43,14 @@ struct threadgroup_array {
   std::uint32_t element_size = 0;
   std::uint32_t length = 0;       // 0 if it depends on a function constant.
   std::string length_override{};  // That constant, unless the length is an expression like `n * 2`.
+  std::string length_name{};      // Its override in `size_formulas`, if `length` is 0.
+};
+
+// One of `options::vertex_buffers` that an entry point reads.
+struct vertex_buffer {
+  std::uint32_t index = 0;  // In the options.
+  std::uint32_t slot = 0;
+  std::uint32_t size_index = 0;  // As that of a resource.
 };
 
 struct entry_point {
@@ -61,6 +69,11 @@ struct entry_point {
   // Buffer slots, if the entry point needs them.
   std::optional<std::uint32_t> sizes_slot{};
   std::optional<std::uint32_t> immediates_slot{};
+  std::optional<std::uint32_t> depth_range_slot{};
+  std::vector<vertex_buffer> vertex_buffers{};
+  // For each size that depends on a function constant, its override in `size_formulas`.
+  std::array<std::string, 3> threadgroup_size_names{};
+  std::string subgroup_size_name{};
 };
 
 // An override that is set when the Metal function is made.
@@ -79,6 +92,10 @@ struct [[nodiscard]] result {
   // Compile with `preserveInvariance` on.
   bool has_invariant_position = false;
   heddle::diagnostics diagnostics{};
+  // Compile with `fastMathEnabled` off: this version of Metal cannot be told so in the text.
+  bool needs_fast_math_off = false;
+  // The overrides that sizes depend on, as WGSL. `sizes_for` in dispatch_sizes.hpp evaluates them.
+  std::string size_formulas{};
 
   explicit operator bool() const { return !diagnostics.has_errors(); }
 };

@@ -2,15 +2,18 @@
 // that is being made, and the facts about Metal that the tree has no place for.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include <heddle/core/side_table.hpp>
 #include <heddle/msl/detail/operation_adapter.hpp>
+#include <heddle/msl/detail/workarounds.hpp>
 #include <heddle/msl/options.hpp>
 #include <heddle/msl/result.hpp>
 
@@ -27,6 +30,7 @@ struct features {
   bool nested_effects = false;
   bool needs_flattening = false;  // An expression is too deep for Metal, or views an unsized type.
   bool buffer_views = false;
+  bool unsigned_divisions = false;
   bool unsized_types = false;
   bool pointers_to_vector_members = false;
   bool packed_members = false;
@@ -79,7 +83,22 @@ struct facts {
   side_table<symbol_id, name_id> decorations;
   side_table<symbol_id, std::vector<size_use>> size_uses;
   side_table<symbol_id, std::optional<std::uint32_t>> size_indices;
+  std::uint32_t size_count = 0;
+  // Buffers that the engine supplies and the shader does not declare.
   symbol_id sizes_buffer{};
+  symbol_id depth_range{};
+  std::vector<symbol_id> vertex_buffers;
+  // Declarations that are not in the tree yet.
+  std::vector<node_id> new_globals;
+  // The function that gives the value of an override or a constant.
+  side_table<symbol_id, symbol_id> computing_functions;
+  // Of an override that stands for a size such as `n * 2`, and that the engine cannot set.
+  side_table<symbol_id, bool> is_size_expression;
+  side_table<type_id, name_id> type_spellings;
+  side_table<name_id, bool> is_pattern_printed;
+  // Memory for text that is being put together.
+  std::string scratch_text;
+  std::string preamble;
   // In the order of the result's entry points.
   std::vector<symbol_id> entry_points;
   side_table<symbol_id, std::vector<entry_variable>> entry_variables;
@@ -94,7 +113,15 @@ struct facts {
     decorations.clear();
     size_uses.clear();
     size_indices.clear();
+    size_count = 0;
     sizes_buffer = {};
+    depth_range = {};
+    vertex_buffers.clear();
+    new_globals.clear();
+    computing_functions.clear();
+    is_size_expression.clear();
+    type_spellings.clear();
+    is_pattern_printed.clear();
     entry_points.clear();
     entry_variables.clear();
     last_user.clear();
@@ -128,6 +155,15 @@ class target : public detail::operation_adapter, public facts {
   const options& settings() const { return *settings_; }
   const safety_measures& safety() const { return settings_->safety; }
   result& output() const { return *output_; }
+  bool needs(workaround which) const { return is_needed(which, settings_->gpu); }
+
+  // Joins characters, strings and numbers, as `concat` does.
+  template <class... Parts>
+  name_id intern(const Parts&... parts) {
+    scratch_text.clear();
+    detail::append_to(scratch_text, parts...);
+    return tree().names.intern(scratch_text);
+  }
 
   member_form& form_of(type_id owner, std::size_t index) { return member_forms[key(owner, index)]; }
   const member_form& form(type_id owner, std::size_t index) const {
@@ -177,17 +213,50 @@ class target : public detail::operation_adapter, public facts {
     }
   }
 
-  // The entry point's parameter with this attribute. It is added if there is none.
+  // The entry point's parameter with this attribute, or null.
+  symbol_id find_input(node_id function, name_id attribute) const {
+    for (const symbol_id parameter : tree().parameters(symbol_of(function))) {
+      if (decorations.get(parameter) == attribute) {
+        return parameter;
+      }
+    }
+    return {};
+  }
+
+  // A reference to it. It is added if there is none.
   node_id input(node_id function, std::string_view attribute, std::string_view stem, type_id held) {
     const name_id wanted = tree().names.intern(attribute);
-    for (const symbol_id parameter : tree().parameters(symbol_of(function))) {
-      if (decorations.get(parameter) == wanted) {
-        return make_reference(parameter);
-      }
+    if (const symbol_id known = find_input(function, wanted)) {
+      return make_reference(known);
     }
     const symbol_id added = add_parameter(function, stem, held);
     decorations[added] = wanted;
     return make_reference(added);
+  }
+
+  // Call `declare_new_globals` afterwards.
+  symbol_id add_engine_buffer(address_space space, type_id held, std::string_view stem) {
+    const symbol_id added =
+        add_global({.space = space, .access = access_mode::read, .type = held}, stem);
+    new_globals.push_back(tree()[added].declaration);
+    return added;
+  }
+
+  void declare_new_globals() {
+    prepend(root(), new_globals);
+    new_globals.clear();
+  }
+
+  // The bytes that the engine has bound to a buffer. Call `declare_new_globals` afterwards.
+  node_id binding_size(symbol_id variable) {
+    if (!sizes_buffer) {
+      sizes_buffer = add_engine_buffer(address_space::uniform, tree().types.array(ast::u32_type),
+                                       "buffer_sizes");
+    }
+    const std::uint32_t index = size_indices.get(variable).value_or(size_count);
+    size_count = std::max(size_count, index + 1);
+    size_indices[variable] = index;
+    return build().element_of(make_reference(sizes_buffer), build().integer(ast::i32_type, index));
   }
 
  private:

@@ -3,9 +3,11 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include <heddle/host/builtin_function.hpp>
+#include <heddle/msl/detail/library_names.hpp>
 #include <heddle/msl/detail/operation_adapter.hpp>
 
 namespace heddle::msl::detail {
@@ -15,6 +17,7 @@ struct builtin_spelling {
   // A function of Metal's that takes the same arguments, or else a pattern.
   std::string_view text{};
   helper calls{};
+  std::uint16_t library_number = 0;  // Of the function, in `library_names`.
 };
 
 inline constexpr auto builtin_spellings = [] {
@@ -40,6 +43,7 @@ inline constexpr auto builtin_spellings = [] {
       {reverse_bits, "reverse_bits"},
       {round, "rint"},
       {smoothstep, "wgsl::smoothstep($0, $1, $2)", helper::smoothstep},
+      {tanh, "wgsl::tanh($0)", helper::tanh},
       {pack4x8snorm, "wgsl::pack_snorm8($0)", helper::pack_snorm8},
       {pack4x8unorm, "wgsl::pack_unorm8($0)", helper::pack_unorm8},
       {pack4x_i8, "as_type<uint>(char4($0))"},
@@ -64,7 +68,7 @@ inline constexpr auto builtin_spellings = [] {
       {dpdy_fine, "dfdy"},
       {fwidth, "fwidth"},
       {fwidth_coarse, "fwidth"},
-      {fwidth_fine, "fwidth"},
+      {fwidth_fine, "wgsl::fwidth_fine($0)", helper::fwidth_fine},
       {texture_sample_base_clamp_to_edge, "wgsl::sample_clamped($0, $1, $2)",
        helper::sample_clamped},
       {texture_num_layers, "$0.get_array_size()"},
@@ -92,7 +96,6 @@ inline constexpr auto builtin_spellings = [] {
       {subgroup_all, "simd_all"},
       {subgroup_and, "simd_and"},
       {subgroup_any, "simd_any"},
-      {subgroup_ballot, "uint4(as_type<uint2>(simd_vote::vote_t(simd_ballot($0))), 0u, 0u)"},
       {subgroup_broadcast, "simd_broadcast($0, ushort($1))"},
       {subgroup_broadcast_first, "simd_broadcast_first"},
       {subgroup_elect, "simd_is_first"},
@@ -119,10 +122,14 @@ inline constexpr auto builtin_spellings = [] {
   for (const builtin_spelling& entry : exceptions) {
     by_function[static_cast<std::size_t>(entry.function)] = entry;
   }
+  for (builtin_spelling& entry : by_function) {
+    entry.library_number =
+        static_cast<std::uint16_t>(entry.text.empty() ? 0 : library_names.find(entry.text));
+  }
   return by_function;
 }();
 
-// The text is empty for the functions of buffers and most of those of textures.
+// The text is empty for the functions of buffers, most of those of textures, and ballots.
 constexpr const builtin_spelling& spelling_of(builtin_function function) {
   return builtin_spellings[static_cast<std::size_t>(function)];
 }
@@ -133,7 +140,7 @@ constexpr bool is_pattern(std::string_view spelling) {
 
 // Whether the emitter can print a call of this function as it is.
 constexpr bool is_metal_function(builtin_function function) {
-  return !spelling_of(function).text.empty() && !is_pattern(spelling_of(function).text);
+  return spelling_of(function).library_number != 0;
 }
 
 }  // namespace heddle::msl::detail

@@ -51,6 +51,8 @@ inline void reset(result& output) {
   output.entry_points.clear();
   output.function_constants.clear();
   output.has_invariant_position = false;
+  output.size_formulas.clear();
+  output.needs_fast_math_off = false;
   output.diagnostics.clear();
 }
 

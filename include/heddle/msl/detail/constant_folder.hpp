@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <heddle/msl/detail/lowering.hpp>
@@ -13,7 +14,8 @@ namespace heddle::msl::detail {
 // A policy for walk. It cuts subtrees off before the walk reaches them.
 class constant_folder {
  public:
-  explicit constant_folder(target& host) : host_(host), tree_(host.tree()) {}
+  constant_folder(target& host, diagnostics& messages)
+      : host_(host), tree_(host.tree()), messages_(messages) {}
 
   void enter(any_node /*node*/, const cursor<target>& at) {
     const ast::node& item = tree_[at.node()];
@@ -57,6 +59,8 @@ class constant_folder {
   };
 
   static constexpr std::uint32_t largest_inline_size = 256;
+  static constexpr std::uint32_t deepest_inline_type = 8;
+  static constexpr std::int64_t spare_parts = 1 << 17;
 
   void set_aside(const cursor<target>& at) {
     host_.take(at.node(), 0);
@@ -81,7 +85,7 @@ class constant_folder {
     tree_.is_compact = tree_.is_compact && item.children.count == 0;
     item.children = {};
     if (tree_[item.type].kind >= type_kind::array && deserves_table(item, parent)) {
-      host_.overwrite(id, host_.make_reference(table_for(item.value)));
+      host_.overwrite(id, host_.make_reference(table_for(id)));
     }
   }
 
@@ -92,6 +96,7 @@ class constant_folder {
       return false;
     }
     if (!host_.child(declaration, 0)) {
+      count_parts(use);
       tree_[constant].type = tree_[use].type;
       tree_[constant].value = tree_[use].value;
       host_.put(declaration, 0, host_.build().constant(tree_[use].value));
@@ -101,12 +106,38 @@ class constant_folder {
 
   // In constant memory it is written once, and is not copied to the stack to be indexed.
   bool deserves_table(const ast::node& item, node_id parent) const {
-    return tree_[item.value].part_count != 0 && !tree_[parent].is<ast::declaration>() &&
-           (tree_[parent].is<ast::index_access>() || tree_[item.type].size > largest_inline_size);
+    const ast::type& held = tree_[item.type];
+    return tree_[item.value].part_count != 0 &&
+           (tree_[parent].is<ast::index_access>() || held.size > largest_inline_size ||
+            held.depth > deepest_inline_type);
   }
 
-  symbol_id table_for(ast::constant_id value) {
+  // Constants share their parts and Metal's cannot, so a few lines can describe gigabytes of text.
+  void count_parts(node_id use) {
+    small_stack<ast::constant_id> open;
+    open.push(tree_[use].value);
+    while (!open.empty() && parts_left_ >= 0) {
+      const ast::constant_id whole = open.pop();
+      const ast::type& held = tree_[tree_[whole].type];
+      const std::span<const ast::constant_id> parts = tree_.constants.stored_parts(whole);
+      const std::size_t count =
+          held.is_numeric() || parts.empty() ? 0 : tree_.types.part_count(tree_[whole].type);
+      parts_left_ -= static_cast<std::int64_t>(count);
+      for (std::size_t index = 0; index < count; ++index) {
+        open.push(parts[parts.size() == 1 ? 0 : index]);
+      }
+      if (parts_left_ < 0) {
+        messages_.error(host_.location(use),
+                        concat("this constant is too large to write out: the limit is ",
+                               spare_parts, " elements and members that only repeat others"));
+      }
+    }
+  }
+
+  symbol_id table_for(node_id use) {
+    const ast::constant_id value = tree_[use].value;
     if (!tables_.get(value)) {
+      count_parts(use);
       tables_[value] = host_.add_global(
           {.kind = ast::symbol_kind::constant, .type = tree_[value].type, .value = value}, "table",
           host_.build().constant(value));
@@ -117,6 +148,8 @@ class constant_folder {
 
   target& host_;
   ast::module& tree_;
+  diagnostics& messages_;
+  std::int64_t parts_left_ = spare_parts + static_cast<std::int64_t>(tree_.constants.size());
   std::vector<position> set_aside_;
   side_table<ast::constant_id, symbol_id> tables_;
   std::vector<node_id> new_tables_;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <heddle/msl/detail/builtin_spellings.hpp>
 #include <heddle/msl/detail/value_printer.hpp>
@@ -73,8 +74,11 @@ class expression_printer : public value_printer {
         return write_constructor(item.type, operands);
       case ast::kind_of<ast::call>:
         return write_call(host_.name(item.as<ast::call>().callee), operands);
-      case ast::kind_of<ast::intrinsic>:
-        return write_call(spelling_of(item.as<ast::intrinsic>().function).text, operands);
+      case ast::kind_of<ast::intrinsic>: {
+        const builtin_spelling& spelling = spelling_of(item.as<ast::intrinsic>().function);
+        uses_.add(spelling.library_number);
+        return write_call(spelling.text, operands);
+      }
       case ast::kind_of<ast::native>:
         return write_pattern(item, operands);
       default:
@@ -199,13 +203,20 @@ class expression_printer : public value_printer {
   }
 
   [[gnu::noinline]] void write_pattern(const ast::node& item, std::span<const node_id> operands) {
-    std::string_view rest = tree_[tree_.natives[item.as<ast::native>().operation].pattern];
+    const name_id pattern = tree_.natives[item.as<ast::native>().operation].pattern;
+    std::string_view rest = tree_[pattern];
+    if (!std::exchange(host_.is_pattern_printed[pattern], true)) {
+      uses_.add_names_in(rest);
+    }
     for (std::size_t at = rest.find('$'); at != std::string_view::npos; at = rest.find('$')) {
       const std::string_view before = rest.substr(0, at);
       const char which = rest[at + 1];
       rest.remove_prefix(at + 2);
       out_.write(before);
       if (which == 'T') {
+        if (before.ends_with("packed_")) {
+          types_.packed(item.type);
+        }
         out_.write(name_of_type(item.type));
       } else {
         write_expression(operands[static_cast<std::size_t>(which - '0')],

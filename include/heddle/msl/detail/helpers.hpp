@@ -11,6 +11,8 @@ namespace heddle::msl {
 // A helper stands after the one that it calls.
 enum class helper : std::uint8_t {
   none,
+  opaque_zero,
+  aliasing,
   signed_divisor,
   divide,
   remainder,
@@ -22,6 +24,12 @@ enum class helper : std::uint8_t {
   pack_unorm8,
   pack_snorm16,
   pack_unorm16,
+  unpack_snorm16,
+  unpack_unorm16,
+  tanh,
+  fwidth_fine,
+  set_component,
+  ballot,
   degrees,
   radians,
   smoothstep,
@@ -43,8 +51,10 @@ enum class helper : std::uint8_t {
   write_2d,
   write_2d_array,
   write_3d,
+  fenced_write,
+  fenced_texel_write,
   sample_clamped,
-  store_packed,
+  fetch_vertex,
   view_offset,
   view_size,
   linear_index,
@@ -63,6 +73,13 @@ struct helper_definition {
 
 inline constexpr std::array<helper_definition, helper_count> helper_definitions{{
     {},
+    {helper::opaque_zero, {}, R"(
+volatile constexpr constant uint opaque_zero = 0u;)"},
+    {helper::aliasing, {}, R"(
+typedef int __attribute__((may_alias)) aliasing_int;
+typedef uint __attribute__((may_alias)) aliasing_uint;
+typedef half __attribute__((may_alias)) aliasing_half;
+typedef float __attribute__((may_alias)) aliasing_float;)"},
     {helper::signed_divisor, {}, R"(
 template <typename T>
 T signed_divisor(T a, T b) {
@@ -113,6 +130,42 @@ inline uint pack_snorm16(float2 x) {
     {helper::pack_unorm16, {}, R"(
 inline uint pack_unorm16(float2 x) {
   return as_type<uint>(ushort2(floor(0.5f + 65535.0f * saturate(x))));
+})"},
+    {helper::unpack_snorm16, {}, R"(
+inline float2 unpack_snorm16(uint x) {
+  return max(float2(int2(uint2(x << 16u, x)) >> 16) / 32767.0f, float2(-1.0f));
+})"},
+    {helper::unpack_unorm16, {}, R"(
+inline float2 unpack_unorm16(uint x) {
+  return float2(uint2(x & 65535u, x >> 16u)) / 65535.0f;
+})"},
+    // Metal's own overflows to NaN for a large argument. From 10 on the result rounds to 1.
+    {helper::tanh, {}, R"(
+template <typename T>
+T tanh(T x) {
+  return metal::tanh(min(max(x, T(-10.0f)), T(10.0f)));
+})"},
+    {helper::fwidth_fine, {}, R"(
+template <typename T>
+T fwidth_fine(T x) {
+  return metal::abs(dfdx(x)) + metal::abs(dfdy(x));
+})"},
+    {helper::set_component, {}, R"(
+inline void set_component(thread bool2* v, uint i, bool x) {
+  *v = select(*v, bool2(x), uint2(i) == uint2(0u, 1u));
+}
+inline void set_component(thread bool3* v, uint i, bool x) {
+  *v = select(*v, bool3(x), uint3(i) == uint3(0u, 1u, 2u));
+}
+inline void set_component(thread bool4* v, uint i, bool x) {
+  *v = select(*v, bool4(x), uint4(i) == uint4(0u, 1u, 2u, 3u));
+})"},
+    {helper::ballot, {}, R"(
+inline uint4 ballot(bool vote, uint width) {
+  const uint2 bits = as_type<uint2>(simd_vote::vote_t(simd_ballot(vote)));
+  const uint low = width < 32u ? ~0u >> (32u - width) : ~0u;
+  const uint high = width > 32u ? ~0u >> (64u - width) : 0u;
+  return uint4(bits.x & low, bits.y & high, 0u, 0u);
 })"},
     {helper::degrees, {}, R"(
 template <typename T>
@@ -220,42 +273,66 @@ Texel read_3d(Texture t, uint3 at, uint lod) {
 })"},
     {helper::write_1d, {}, R"(
 template <typename Texture, typename Texel>
-void write_1d(Texture t, uint at, Texel value) {
+void write(Texture t, uint at, Texel value) {
   if (at < t.get_width()) {
     t.write(value, at);
   }
 })"},
     {helper::write_2d, {}, R"(
 template <typename Texture, typename Texel>
-void write_2d(Texture t, uint2 at, Texel value) {
+void write(Texture t, uint2 at, Texel value) {
   if (at.x < t.get_width() && at.y < t.get_height()) {
     t.write(value, at);
   }
 })"},
     {helper::write_2d_array, {}, R"(
 template <typename Texture, typename Texel>
-void write_2d_array(Texture t, uint2 at, uint layer, Texel value) {
+void write(Texture t, uint2 at, uint layer, Texel value) {
   if (at.x < t.get_width() && at.y < t.get_height() && layer < t.get_array_size()) {
     t.write(value, at, layer);
   }
 })"},
     {helper::write_3d, {}, R"(
 template <typename Texture, typename Texel>
-void write_3d(Texture t, uint3 at, Texel value) {
+void write(Texture t, uint3 at, Texel value) {
   if (at.x < t.get_width() && at.y < t.get_height() && at.z < t.get_depth()) {
     t.write(value, at);
   }
+})"},
+    // The fences keep earlier loads before the store, and later ones after it.
+    {helper::fenced_write, {}, R"(
+template <typename Texture, typename... Operands>
+void fenced_write(Texture t, Operands... operands) {
+  t.fence();
+  write(t, operands...);
+  t.fence();
+})"},
+    {helper::fenced_texel_write, {}, R"(
+template <typename Texture, typename... Operands>
+void fenced_texel_write(Texture t, Operands... operands) {
+  t.fence();
+  t.write(operands...);
+  t.fence();
 })"},
     {helper::sample_clamped, {}, R"(
 inline float4 sample_clamped(texture2d<float> t, sampler s, float2 at) {
   const float2 margin = float2(0.5f) / float2(uint2(t.get_width(), t.get_height()));
   return t.sample(s, clamp(at, margin, float2(1.0f) - margin), level(0.0f));
 })"},
-    // A store of a whole `float3` may write a fourth component.
-    {helper::store_packed, {}, R"(
-template <typename Packed, typename T>
-void store(device T& destination, T value) {
-  *reinterpret_cast<device Packed*>(&destination) = Packed(value);
+    // `Unit` is the widest integer that the layout keeps aligned, and at most a component.
+    {helper::fetch_vertex, {}, R"(
+template <typename Unit, uint Width, uint Count>
+uint4 fetch_vertex(const device uchar* data, uint size, uint index, uint stride, uint offset) {
+  uint4 bits = uint4(0u);
+  if (offset > size || size - offset < Width * Count ||
+      (stride != 0u && index > (size - offset - Width * Count) / stride)) {
+    return bits;
+  }
+  const device Unit* source = reinterpret_cast<const device Unit*>(data + index * stride + offset);
+  for (uint at = 0u; at < Width * Count; at += uint(sizeof(Unit))) {
+    bits[at / Width] |= uint(source[at / sizeof(Unit)]) << (8u * (at % Width));
+  }
+  return bits;
 })"},
     {helper::view_offset, {}, R"(
 inline uint view_offset(uint offset, uint buffer_size, uint least_size, uint alignment) {

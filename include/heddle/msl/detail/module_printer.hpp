@@ -1,34 +1,34 @@
-// Prints a lowered module: helpers, structs, constants and functions, in that order.
+// Prints a lowered module: a preamble, types, constants and functions, in that order.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
+#include <heddle/msl/detail/preamble.hpp>
 #include <heddle/msl/detail/statement_printer.hpp>
 
 namespace heddle::msl::detail {
 
 class module_printer : public statement_printer {
  public:
-  explicit module_printer(const target& host) : statement_printer(host) {}
+  explicit module_printer(target& host) : statement_printer(host) {}
 
-  using statement_printer::is_too_deep;
+  // The source offset of a line that has more levels of braces than Metal takes, if there is one.
+  std::optional<std::uint32_t> too_deep_at() const { return too_deep_at_; }
 
   // The text is written in the memory of `storage`.
   std::string print(std::string storage) {
     // The output is seldom much longer than the source, so it seldom has to move.
     storage.reserve(tree_.source.text().size() / 4 * 5);
     out_.adopt(std::move(storage));
-    out_.write("#include <metal_stdlib>\nusing namespace metal;");
-    write_helpers();
     const std::span<const node_id> items = tree_.children(tree_.root);
-    write_structs(items);
+    write_types(items);
     write_constants(items);
     for (const node_id item : items) {
       if (tree_[item].is<ast::function>()) {
@@ -36,42 +36,59 @@ class module_printer : public statement_printer {
       }
     }
     out_.write('\n');
-    return out_.finish([&](node_id id, position where) { resume(id, where); });
+    std::string text = out_.finish([&](node_id id, position where) { resume(id, where); });
+    // Only now is it known which of Metal's names the text uses.
+    out_.adopt(std::move(host_.preamble));
+    write_preamble(host_, uses_, out_);
+    host_.preamble = out_.take();
+    text.insert(0, host_.preamble);
+    return text;
   }
 
  private:
-  void write_helpers() {
-    if (!host_.uses_helpers()) {
-      return;
-    }
-    out_.write("\n\nnamespace wgsl {");
-    for (const helper_definition& definition : helper_definitions) {
-      if (host_.uses(definition.name)) {
-        out_.write('\n', definition.text);
-      }
-    }
-    out_.write("\n\n}  // namespace wgsl");
-  }
-
   // A type comes after its parts.
-  void write_structs(std::span<const node_id> items) {
-    std::vector<type_id> declared;
+  void write_types(std::span<const node_id> items) {
+    small_stack<type_id, 64> structures;
     for (const node_id item : items) {
       if (tree_[item].is<ast::type_declaration>()) {
-        declared.push_back(host_.symbol_type(host_.symbol_of(item)));
+        structures.push(host_.symbol_type(host_.symbol_of(item)));
       }
     }
+    const auto declared = structures.from(0);
     std::sort(declared.begin(), declared.end());
-    for (const type_id id : declared) {
-      out_.write("\n\nstruct ", name_of_type(id), ' ');
-      open_braces();
-      const std::span<const ast::member> members = tree_.types.members(id);
-      for (std::size_t index = 0; index < members.size(); ++index) {
-        write_member(members[index], host_.form(id, index));
+    for (std::size_t index = numeric_names.size(); index < tree_.types.size(); ++index) {
+      const type_id id(index);
+      if (tree_[id].structure && std::ranges::binary_search(declared, id)) {
+        write_structure(id);
+      } else if (has_alias(tree_[id])) {
+        write_alias(id, declared);
       }
-      close_braces();
-      out_.write(';');
     }
+  }
+
+  // The module's types include those of what has been pruned or folded away.
+  void write_alias(type_id array, std::span<const type_id> declared) {
+    type_id innermost = array;
+    while (tree_[innermost].kind == type_kind::array) {
+      innermost = tree_[innermost].element;
+    }
+    if (!tree_[innermost].structure || std::ranges::binary_search(declared, innermost)) {
+      out_.write("\n\nusing ", name_of_type(array), " = ", tree_[types_.spell_array(tree_[array])],
+                 ';');
+    }
+  }
+
+  void write_structure(type_id id) {
+    const bool may_alias = host_.has.buffer_views && host_.layout_of(id).in_buffer;
+    out_.write("\n\nstruct ", std::string_view(may_alias ? "__attribute__((may_alias)) " : ""),
+               name_of_type(id), ' ');
+    open_braces();
+    const std::span<const ast::member> members = tree_.types.members(id);
+    for (std::size_t index = 0; index < members.size(); ++index) {
+      write_member(members[index], host_.form(id, index));
+    }
+    close_braces();
+    out_.write(';');
   }
 
   void write_member(const ast::member& field, const member_form& form) {
@@ -79,8 +96,9 @@ class module_printer : public statement_printer {
     // Metal wants a C array for clip distances.
     const bool is_c_array = decays(held) || (form.attribute && held.kind == type_kind::array);
     out_.new_line();
-    out_.write(std::string_view(form.is_packed ? "packed_" : ""),
-               name_of_type(is_c_array ? held.element : field.type), ' ', tree_[field.name]);
+    const type_id written = is_c_array ? held.element : field.type;
+    out_.write(form.is_packed ? types_.packed(written) : name_of_type(written), ' ',
+               tree_[field.name]);
     write_attribute(form.attribute);
     if (is_c_array) {
       write_extent(std::max(held.count.value, 1U));
@@ -110,7 +128,8 @@ class module_printer : public statement_printer {
     bool is_first = true;
     for (const node_id item : items) {
       const symbol_id id = host_.symbol_of(item);
-      if (!tree_[item].is<ast::declaration>() || tree_[id].kind == ast::symbol_kind::variable) {
+      if (!tree_[item].is<ast::declaration>() || tree_[id].kind == ast::symbol_kind::variable ||
+          host_.computing_functions.get(id)) {
         continue;
       }
       if (std::exchange(is_first, false)) {
@@ -177,13 +196,13 @@ class module_printer : public statement_printer {
       return;
     }
     out_.write(space_name(variable.space, variable.access), ' ',
-               referent(variable.type, variable.space, is_buffer_space(variable.space)),
+               types_.referent(variable.type, variable.space, is_buffer_space(variable.space)),
                decays(tree_[variable.type]) ? '*' : '&', ' ', tree_[variable.name]);
   }
 
   void write_workgroup_variable(const ast::symbol& variable) {
     out_.new_line();
-    out_.write("threadgroup ", referent(variable.type, variable.space, false), ' ',
+    out_.write("threadgroup ", types_.referent(variable.type, variable.space, false), ' ',
                tree_[variable.name]);
     if (tree_[variable.type].kind == type_kind::buffer) {
       write_extent(host_.layout_of(variable.type).size / 16);

@@ -2,10 +2,12 @@
 // update.
 #pragma once
 
-#include <bitset>
+#include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include <heddle/ast/adapter.hpp>
@@ -28,12 +30,44 @@ struct recipe {
 
 namespace detail {
 
+template <class... Parts>
+void append_to(std::string& text, const Parts&... parts) {
+  const auto add = [&]<class Part>(const Part& part) {
+    if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (add(parts), ...);
+}
+
 class operation_adapter : public ast::adapter {
  public:
   using ast::adapter::adapter;
 
-  bool uses(helper which) const { return helpers_[static_cast<std::size_t>(which)]; }
-  bool uses_helpers() const { return helpers_.any(); }
+  bool uses_helpers() const { return helpers_ != 0; }
+
+  // Has this helper printed, and those that it calls.
+  void use(helper which) {
+    while (which != helper::none) {
+      helpers_ |= std::uint64_t{1} << static_cast<unsigned>(which);
+      which = helper_definitions[static_cast<std::size_t>(which)].calls;
+    }
+  }
+
+  // Calls `function(index)` for each helper that is used, in the order of `helper_definitions`.
+  template <class Function>
+  void for_each_helper(Function function) const {
+    for (std::uint64_t rest = helpers_; rest != 0; rest &= rest - 1) {
+      function(static_cast<std::size_t>(std::countr_zero(rest)));
+    }
+  }
+
+  // A zero that Metal's optimiser cannot see through.
+  node_id make_opaque_zero() {
+    return make_native({"wgsl::opaque_zero", helper::opaque_zero}, ast::u32_type);
+  }
 
   node_id make_native(recipe how, type_id result, ast::node_list operands = {},
                       intrinsic_effect effect = intrinsic_effect::none) {
@@ -111,9 +145,7 @@ class operation_adapter : public ast::adapter {
     }
   }
 
-  void append(node_id list, node_id item) const {
-    tree().child_lists.append(tree()[list].children, item);
-  }
+  void append(node_id list, node_id item) const { splice(list, child_count(list), 0, {&item, 1}); }
 
   node_id make_if(node_id condition, node_id statement) const {
     return make_branch(condition, make_block({&statement, 1}), {});
@@ -123,6 +155,35 @@ class operation_adapter : public ast::adapter {
   node_id make_empty_return(node_id function) const {
     const type_id result = symbol_type(symbol_of(function));
     return build().statement(ast::return_statement{}, {result ? build().zero(result) : node_id{}});
+  }
+
+  // For a function whose end can now be reached, as far as a compiler can tell.
+  void end_with_return(node_id function) const {
+    const std::span<const node_id> body = tree().children(child(function, 0));
+    if (symbol_type(symbol_of(function)) &&
+        (body.empty() || !tree()[body.back()].is<ast::return_statement>())) {
+      append(child(function, 0), make_empty_return(function));
+    }
+  }
+
+  // Its body is empty, and its definition is still detached.
+  symbol_id add_function(std::string_view stem, type_id result) const {
+    const symbol_id added = tree().symbols.add({.kind = ast::symbol_kind::function,
+                                                .at_module_scope = true,
+                                                .name = tree().names.fresh(stem),
+                                                .type = result,
+                                                .signature = tree().signatures.add({})});
+    const node_id definition = build().statement(ast::function{added}, {make_block({})});
+    tree()[added].declaration = definition;
+    return added;
+  }
+
+  // A function that only returns `value`.
+  symbol_id add_function_of(std::string_view stem, node_id value) const {
+    const symbol_id added = add_function(stem, type_of(value));
+    const node_id statement = build().statement(ast::return_statement{}, {value});
+    append(child(tree()[added].declaration, 0), statement);
+    return added;
   }
 
   symbol_id add_parameter(node_id function, std::string_view stem, type_id held) const {
@@ -162,14 +223,12 @@ class operation_adapter : public ast::adapter {
 
  private:
   ast::native native_for(recipe how, intrinsic_effect effect) {
-    for (helper next = how.calls; next != helper::none;) {
-      helpers_[static_cast<std::size_t>(next)] = true;
-      next = helper_definitions[static_cast<std::size_t>(next)].calls;
-    }
+    use(how.calls);
     return {tree().natives.add({tree().names.intern(how.pattern), effect})};
   }
 
-  std::bitset<helper_count> helpers_;
+  static_assert(helper_count <= 64);
+  std::uint64_t helpers_ = 0;
 };
 
 }  // namespace detail

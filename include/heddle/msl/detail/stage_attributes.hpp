@@ -1,11 +1,11 @@
 // Metal's attributes for the inputs and outputs of a stage.
 #pragma once
 
-#include <string>
+#include <cstdint>
 #include <string_view>
 
-#include <heddle/core/diagnostics.hpp>
 #include <heddle/host/interface.hpp>
+#include <heddle/msl/target.hpp>
 
 namespace heddle::msl::detail {
 
@@ -52,40 +52,44 @@ constexpr std::string_view builtin_attribute(builtin_value value) {
   }
 }
 
-inline std::string varying_attribute(const attributes& said) {
-  return concat("[[user(locn", said.location.value_or(0), ")]]");
+template <class... Rest>
+name_id varying_attribute(target& host, const attributes& said, const Rest&... rest) {
+  return host.intern("[[user(locn", said.location.value_or(0), ")]]", rest...);
 }
 
 // Of a member of the `[[stage_in]]` struct.
-inline std::string input_attribute(const attributes& said, shader_stage stage) {
+inline name_id input_attribute(target& host, const attributes& said, shader_stage stage) {
   if (stage == shader_stage::vertex) {
-    return concat("[[attribute(", said.location.value_or(0), ")]]");
+    return host.intern("[[attribute(", said.location.value_or(0), ")]]");
   }
   if (said.interpolation == interpolation_type::none) {
-    return varying_attribute(said);
+    return varying_attribute(host, said);
   }
   if (said.interpolation == interpolation_type::flat) {
-    return varying_attribute(said) + " [[flat]]";
+    return varying_attribute(host, said, " [[flat]]");
   }
   const bool is_linear = said.interpolation == interpolation_type::linear;
   const bool is_default = said.sampling == interpolation_sampling::none;
-  return concat(varying_attribute(said), " [[", is_default ? "center" : name_of(said.sampling),
-                is_linear ? "_no_perspective]]" : "_perspective]]");
+  return varying_attribute(host, said, " [[", is_default ? "center" : name_of(said.sampling),
+                           is_linear ? "_no_perspective]]" : "_perspective]]");
 }
 
-inline std::string output_attribute(const attributes& said, shader_stage stage) {
+inline name_id output_attribute(target& host, const attributes& said, shader_stage stage) {
   if (said.builtin == builtin_value::frag_depth) {
-    return concat("[[depth(", said.depth == depth_mode::none ? "any" : name_of(said.depth), ")]]");
+    return host.intern("[[depth(", said.depth == depth_mode::none ? "any" : name_of(said.depth),
+                       ")]]");
   }
   if (said.builtin != builtin_value::none) {
-    return concat(builtin_attribute(said.builtin), said.invariant ? " [[invariant]]" : "");
+    return host.intern(builtin_attribute(said.builtin), said.invariant ? " [[invariant]]" : "");
   }
   // The only output that is neither built in to WGSL nor located is the size of a point.
   if (stage == shader_stage::vertex) {
-    return said.location ? varying_attribute(said) : "[[point_size]]";
+    return said.location ? varying_attribute(host, said) : host.intern("[[point_size]]");
   }
-  return concat("[[color(", said.location.value_or(0), ")]]",
-                said.blend_source ? concat(" [[index(", *said.blend_source, ")]]") : "");
+  const std::uint32_t colour = said.location.value_or(0);
+  return said.blend_source
+             ? host.intern("[[color(", colour, ")]] [[index(", *said.blend_source, ")]]")
+             : host.intern("[[color(", colour, ")]]");
 }
 
 }  // namespace heddle::msl::detail

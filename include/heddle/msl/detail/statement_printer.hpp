@@ -27,6 +27,7 @@ class statement_printer : public expression_printer {
 
   // Starts a line for something that is at `source_offset`.
   void start_line(std::uint32_t source_offset) {
+    line_offset_ = source_offset == ast::no_offset ? line_offset_ : source_offset;
     if (has_directives_) [[unlikely]] {
       write_directive(source_offset);
     }
@@ -45,7 +46,7 @@ class statement_printer : public expression_printer {
   void open_braces() {
     out_.write('{');
     out_.indent();
-    is_too_deep_ |= out_.indentation() > deepest_braces;
+    note_braces(out_.indentation());
   }
 
   void close_braces() {
@@ -68,23 +69,23 @@ class statement_printer : public expression_printer {
     }
   }
 
-  bool is_too_deep() const { return is_too_deep_; }
-
  private:
   // No expression can stand in this position.
   static constexpr position as_statements = 0;
-  static constexpr std::size_t deepest_braces = 256;
 
   // The file's name is text of the user's, so it is escaped.
   [[gnu::noinline]] void write_directive(std::uint32_t source_offset) {
-    const std::uint32_t line = tree_.locate(source_offset).line;
-    if (line == 0) {
+    const source_location where = tree_.locate(source_offset);
+    if (where.line == 0) {
       return;
     }
+    const source_origin origin = tree_.source.origin(where);
     out_.write("\n#line ");
-    out_.integer(line);
+    out_.integer(origin.location.line);
     out_.write(" \"");
-    for (const char letter : host_.settings().line_directive_file) {
+    const std::string_view file =
+        origin.file.empty() ? std::string_view(host_.settings().line_directive_file) : origin.file;
+    for (const char letter : file) {
       const auto code = static_cast<unsigned char>(letter);
       if (code < ' ' || letter == '"' || letter == '\\' || letter == '?') {
         const auto digit = [&](unsigned shift) {
@@ -126,6 +127,7 @@ class statement_printer : public expression_printer {
         return out_.write("continue;");
       // From Metal 2.3 on, this demotes the invocation to a helper, as WGSL asks.
       case ast::kind_of<ast::discard>:
+        uses_.add_names_in("discard_fragment");
         return out_.write("discard_fragment();");
       default:
         write_simple(id);
@@ -259,7 +261,6 @@ class statement_printer : public expression_printer {
   }
 
   bool has_directives_ = !host_.settings().line_directive_file.empty();
-  bool is_too_deep_ = false;
 };
 
 }  // namespace heddle::msl::detail

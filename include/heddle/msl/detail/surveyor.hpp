@@ -35,7 +35,12 @@ class surveyor {
       case ast::kind_of<ast::loop>:
         loops_.push_back(at.node());
         break;
+      case ast::kind_of<ast::binary>:
+        note_operator(tree_[at.node()].as<ast::binary>().operation, at.child(1));
+        break;
       case ast::kind_of<ast::compound_assignment>:
+        note_operator(tree_[at.node()].as<ast::compound_assignment>().operation, at.child(1));
+        [[fallthrough]];
       case ast::kind_of<ast::increment>:
         has_.compound_updates = true;
         [[fallthrough]];
@@ -104,6 +109,12 @@ class surveyor {
     name_use& last = names_[named.name];
     has_.repeated_names |= last.is_global || (last.function == function_ && !named.at_module_scope);
     last = {.function = function_, .is_global = named.at_module_scope};
+  }
+
+  void note_operator(binary_operator operation, node_id right) {
+    if (operation == binary_operator::divide || operation == binary_operator::remainder) {
+      has_.unsigned_divisions |= tree_.type_of(right).scalar == scalar_kind::u32;
+    }
   }
 
   void note_write(const ast::node& place) {

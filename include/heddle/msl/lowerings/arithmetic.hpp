@@ -32,6 +32,14 @@ inline bool needs_division_guard(const target& host, binary_operator operation, 
          !host.is_constant_where(divisor, [](std::int64_t by) { return by != 0 && by != -1; });
 }
 
+// A division by a power of two is a shift before the driver sees it.
+inline bool needs_hidden_dividend(const target& host, binary_operator operation, scalar_kind scalar,
+                                  node_id divisor) {
+  return (operation == binary_operator::divide || operation == binary_operator::remainder) &&
+         scalar == scalar_kind::u32 && host.needs(workaround::unsigned_division) &&
+         !host.is_constant_where(divisor, [](std::int64_t by) { return (by & (by - 1)) == 0; });
+}
+
 inline bool needs_shift_mask(const target& host, binary_operator operation, node_id amount) {
   return is_shift(operation) && host.safety().mask_shifts &&
          !host.is_constant_where(amount, [](std::int64_t bits) { return bits >= 0 && bits < 32; });
@@ -50,6 +58,7 @@ constexpr bool is_float_remainder(binary_operator operation, scalar_kind scalar)
 inline bool is_plain_operation(const target& host, binary_operator operation, scalar_kind scalar,
                                node_id right) {
   return !needs_division_guard(host, operation, scalar, right) &&
+         !needs_hidden_dividend(host, operation, scalar, right) &&
          !needs_shift_mask(host, operation, right) && !needs_wrapping(host, operation, scalar) &&
          !is_float_remainder(operation, scalar) && scalar != scalar_kind::boolean;
 }

@@ -65,6 +65,9 @@ class resource_binder {
       const bool is_shared = tree_[used.variable].space == address_space::workgroup;
       const name_id attribute = is_shared ? allocate(used.variable) : bind(used);
       host_.entry_variables[symbol_].push_back({used.variable, attribute});
+      if (messages_.has_errors()) {
+        break;
+      }
     }
     return std::move(entry_);
   }
@@ -86,10 +89,13 @@ class resource_binder {
     std::ranges::transform(signature.workgroup_size, entry_.threadgroup_size.begin(),
                            &ast::extent::value);
     entry_.subgroup_size = signature.subgroup_size.value;
+    entry_.subgroup_size_name = host_.name(signature.subgroup_size.override_symbol);
+    std::ranges::transform(signature.workgroup_size, entry_.threadgroup_size_names.begin(),
+                           [&](ast::extent size) { return host_.name(size.override_symbol); });
     const std::uint32_t count = invocation_count(signature);
-    host_.decorations[symbol_] = tree_.names.intern(
-        count == 0 ? "kernel"
-                   : concat("[[max_total_threads_per_threadgroup(", count, ")]]\nkernel"));
+    host_.decorations[symbol_] =
+        count == 0 ? host_.intern("kernel")
+                   : host_.intern("[[max_total_threads_per_threadgroup(", count, ")]]\nkernel");
   }
 
   void find_variables() {
@@ -121,6 +127,12 @@ class resource_binder {
     if (tree_[variable].space == address_space::immediate) {
       return settings.immediates_slot;
     }
+    if (variable == host_.depth_range) {
+      return settings.depth_range_slot;
+    }
+    if (const std::optional<std::uint32_t> index = vertex_buffer_index(variable)) {
+      return settings.vertex_buffers[*index].slot;
+    }
     const attributes& said = tree_[tree_[variable].attributes];
     for (const binding_slot& mapped : settings.bindings) {
       if (said.group == mapped.group && said.binding == mapped.binding) {
@@ -130,19 +142,42 @@ class resource_binder {
     return std::nullopt;
   }
 
+  std::optional<std::uint32_t> vertex_buffer_index(symbol_id variable) const {
+    const auto found = std::ranges::find(host_.vertex_buffers, variable);
+    if (found == host_.vertex_buffers.end()) {
+      return std::nullopt;
+    }
+    return static_cast<std::uint32_t>(found - host_.vertex_buffers.begin());
+  }
+
+  // Null for a resource and for a vertex buffer.
+  std::optional<std::uint32_t>* reported_slot(symbol_id variable) {
+    if (variable == host_.sizes_buffer) {
+      return &entry_.sizes_slot;
+    }
+    if (variable == host_.depth_range) {
+      return &entry_.depth_range_slot;
+    }
+    return tree_[variable].space == address_space::immediate ? &entry_.immediates_slot : nullptr;
+  }
+
   name_id bind(const use& used) {
-    const bool is_sizes = used.variable == host_.sizes_buffer;
-    const bool is_internal = is_sizes || tree_[used.variable].space == address_space::immediate;
+    std::optional<std::uint32_t>* const reported = reported_slot(used.variable);
+    const std::optional<std::uint32_t> vertex_index = vertex_buffer_index(used.variable);
     const table which = table_of(used.variable);
-    const auto end = is_internal ? slot_allocator::from::highest : slot_allocator::from::lowest;
+    const auto end = reported != nullptr || vertex_index ? slot_allocator::from::highest
+                                                         : slot_allocator::from::lowest;
     const std::uint32_t slot =
         used.slot ? *used.slot : slots_.claim_free(which, end, used.variable);
-    if (is_internal) {
-      (is_sizes ? entry_.sizes_slot : entry_.immediates_slot) = slot;
+    if (reported != nullptr) {
+      *reported = slot;
+    } else if (vertex_index) {
+      entry_.vertex_buffers.push_back(
+          {*vertex_index, slot, host_.size_indices.get(used.variable).value_or(0)});
     } else {
       entry_.resources.push_back(describe(used.variable, slot));
     }
-    return tree_.names.intern(concat("[[", name_of(which), '(', slot, ")]]"));
+    return host_.intern("[[", name_of(which), '(', slot, ")]]");
   }
 
   resource describe(symbol_id variable, std::uint32_t slot) const {
@@ -183,8 +218,10 @@ class resource_binder {
          .slot = slot,
          .element_size = held.kind == type_kind::buffer ? 1 : layout.size,
          .length = length ? 0U : 1U,
-         .length_override = std::string(host_.name(length))});
-    return tree_.names.intern(concat("[[threadgroup(", slot, ")]]"));
+         .length_override =
+             std::string(host_.is_size_expression.get(length) ? "" : host_.name(length)),
+         .length_name = std::string(host_.name(length))});
+    return host_.intern("[[threadgroup(", slot, ")]]");
   }
 
   target& host_;

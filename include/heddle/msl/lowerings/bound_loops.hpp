@@ -34,11 +34,9 @@ class loop_bounder : public statement_rewrite {
   }
 
   // Control can now reach the end of a function that only returned from inside a loop.
-  void rewrite(const ast::function& node, const edit_at& at) {
-    target& host = at.host();
-    if (std::exchange(has_new_exit_, false) && host.symbol_type(node.symbol) &&
-        !host.tree()[host.tree().children(at.child(0)).back()].is<ast::return_statement>()) {
-      host.append(at.child(0), host.make_empty_return(at.node()));
+  void rewrite(const ast::function& /*node*/, const edit_at& at) {
+    if (std::exchange(has_new_exit_, false)) {
+      at.host().end_with_return(at.node());
     }
   }
 

@@ -4,8 +4,8 @@
 //   =>   constant float gain_given [[function_constant(3)]];
 //        constant float gain = is_function_constant_defined(gain_given) ? gain_given : 0.5f;
 //
-// The index is the `@id`, or else the lowest that is free. Needs bound_resources, which reports the
-// overrides that size arrays. Costs a scan of the module's declarations.
+// The index is the `@id`, or else the lowest that is free. Needs bound_resources, and establishes
+// declared_constants. Costs a scan of the module's declarations.
 #pragma once
 
 #include <algorithm>
@@ -18,18 +18,32 @@
 
 namespace heddle::msl {
 
+// Each override that the engine can set has a function constant.
+struct declared_constants {
+  static constexpr std::string_view name = "declared constants";
+
+  static void check(target& host, diagnostics& messages) {
+    detail::for_each_global(host, [&](symbol_id id) {
+      const ast::symbol& named = host.tree()[id];
+      if (named.kind == ast::symbol_kind::override_ && !host.child(named.declaration, 0) &&
+          !host.decorations.get(id) && !host.computing_functions.get(id)) {
+        messages.error(host.location(named.declaration), "this override has no function constant");
+      }
+    });
+  }
+};
+
 struct declare_function_constants : detail::lowering {
   static constexpr std::string_view name = "declare-function-constants";
   static constexpr auto needs = properties<bound_resources>;
+  static constexpr auto establishes = properties<declared_constants>;
 
   static void run(target& host, diagnostics& /*messages*/) {
     ast::module& tree = host.tree();
     std::vector<symbol_id> overrides;
     std::vector<std::uint32_t> taken;
     detail::for_each_global(host, [&](symbol_id id) {
-      if (tree[id].kind == ast::symbol_kind::override_ && !tree[id].name) {
-        tree[id].name = tree.names.fresh("computed_size");
-      } else if (tree[id].kind == ast::symbol_kind::override_) {
+      if (tree[id].kind == ast::symbol_kind::override_ && !host.is_size_expression.get(id)) {
         overrides.push_back(id);
         if (const auto index = tree[tree[id].attributes].id) {
           taken.push_back(*index);
@@ -55,22 +69,30 @@ struct declare_function_constants : detail::lowering {
     ast::module& tree = host.tree();
     const type_id held = tree[id].type;
     const node_id fallback = host.child(tree[id].declaration, 0);
+    const symbol_id function = host.computing_functions.get(id);
+    const bool has_default = fallback || function;
     host.output().function_constants.push_back({.name = std::string(host.name(id)),
                                                 .index = index,
                                                 .type = tree[held].scalar,
-                                                .has_default = static_cast<bool>(fallback)});
+                                                .has_default = has_default});
     symbol_id given = id;
-    if (fallback) {
+    if (has_default) {
       given = host.add_global({.kind = ast::symbol_kind::override_, .type = held},
                               concat(host.name(id), "_given"));
       declarations.push_back(tree[given].declaration);
+      const node_id value = host.make_reference(given);
       const node_id is_given = host.make_native({"is_function_constant_defined($0)"},
                                                 ast::bool_type, {host.make_reference(given)});
-      const node_id value = host.build().value(ast::conditional{}, held,
-                                               {is_given, host.make_reference(given), fallback});
-      host.put(tree[id].declaration, 0, value);
+      if (function) {
+        const node_id exit = host.build().statement(ast::return_statement{}, {value});
+        host.prepend(host.child(tree[function].declaration, 0), {host.make_if(is_given, exit)});
+      } else {
+        const node_id choice =
+            host.build().value(ast::conditional{}, held, {is_given, value, fallback});
+        host.put(tree[id].declaration, 0, choice);
+      }
     }
-    host.decorations[given] = tree.names.intern(concat("[[function_constant(", index, ")]]"));
+    host.decorations[given] = host.intern("[[function_constant(", index, ")]]");
   }
 };
 

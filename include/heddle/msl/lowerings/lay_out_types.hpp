@@ -27,12 +27,12 @@ struct laid_out {
   static constexpr std::string_view name = "laid out";
 
   static void check(target& host, diagnostics& messages) {
-    detail::forbid(host, messages, "Metal's layout of this buffer is not WGSL's",
-                   [](target& in, node_id id) {
-                     const ast::type& held = in.tree().type_of(id);
-                     return is_buffer_space(in.tree()[id].space) && held.structure &&
-                            in.layout_of(in.type_of(id)).size != held.size;
-                   });
+    detail::forbid(
+        host, messages, "Metal's layout of this buffer is not WGSL's", [](target& in, node_id id) {
+          const ast::type& held = in.tree().type_of(id);
+          return is_buffer_space(in.tree()[id].space) && held.structure && !held.has_runtime_size &&
+                 in.layout_of(in.type_of(id)).size != held.size;
+        });
   }
 };
 
@@ -52,6 +52,11 @@ struct lay_out_types : detail::lowering {
     for (std::size_t index = host.tree().types.size(); index-- > first;) {
       mark_parts(host, type_id(index));
     }
+    lay_out_from(host, first);
+  }
+
+  // For a later pass that makes types which are in no buffer.
+  static void lay_out_from(target& host, std::size_t first) {
     for (std::size_t index = first; index < host.tree().types.size(); ++index) {
       lay_out(host, type_id(index));
     }
@@ -122,7 +127,10 @@ struct lay_out_types : detail::lowering {
       whole.has_padding |= part.has_padding || room != held.size;
       whole.has_matrix |= part.has_matrix;
     }
-    advance_to(members.size(), wgsl_size, whole.align);
+    // An unsized array must be the last member, or indexing it is undefined.
+    if (!host.tree()[id].has_runtime_size) {
+      advance_to(members.size(), wgsl_size, whole.align);
+    }
     whole.size = ast::detail::saturate_size(end);
     return whole;
   }

@@ -52,18 +52,27 @@ struct legalise_names : detail::lowering {
   }
 
  private:
+  // The output may spell out a type or a member where the source does not, so a long name could
+  // make it far larger than the source.
+  static constexpr std::size_t longest_name = 255;
+
   static void avoid_library(ast::module& tree) {
-    for (ast::symbol& named : tree.symbols) {
-      const std::string_view text = tree[named.name];
-      const bool is_global = named.at_module_scope && named.kind != ast::symbol_kind::variable;
-      if (text.empty() ||
-          !(detail::is_library_name(text) || (is_global && detail::is_in_metal_namespace(text)))) {
-        continue;
+    const auto shorten = [&](name_id& id) {
+      if (tree[id].size() > longest_name) {
+        id = tree.names.fresh("long_name");
       }
-      // A suffix cannot help a name that is known by how it starts.
-      named.name = detail::is_library_name(concat(text, "_1"))
-                       ? tree.names.fresh(concat("v_", text))
-                       : tree.names.fresh(text);
+    };
+    for (ast::symbol& named : tree.symbols) {
+      shorten(named.name);
+      const std::string_view text = tree[named.name];
+      if (!text.empty() && detail::is_library_name(text)) {
+        named.name = tree.names.fresh(text);
+      }
+      if (named.kind == ast::symbol_kind::structure) {
+        for (ast::member& field : tree.types.members(named.type)) {
+          shorten(field.name);
+        }
+      }
     }
   }
 

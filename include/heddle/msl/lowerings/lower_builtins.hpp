@@ -58,6 +58,21 @@ struct lower_builtins : detail::lowering {
       case mix:
         detail::splat_operands(host, id);
         return true;
+      case tanh:
+        return operand.scalar == scalar_kind::f16 && lower_half_tanh(host, id);
+      case unpack2x16snorm:
+        return host.needs(workaround::unpack_snorm16) &&
+               respell(host, id, {"wgsl::unpack_snorm16($0)", helper::unpack_snorm16});
+      case unpack2x16unorm:
+        return host.needs(workaround::unpack_unorm16) &&
+               respell(host, id, {"wgsl::unpack_unorm16($0)", helper::unpack_unorm16});
+      case subgroup_min:
+      case subgroup_max:
+        return host.needs(workaround::nested_subgroup_extremes) && is_extreme(host, first) &&
+               replace(host, id, first);
+      case subgroup_broadcast:
+        return operand.scalar == scalar_kind::f16 && host.needs(workaround::half_broadcast) &&
+               compute_in_f32(host, id, {"$T(simd_broadcast($0, ushort($1)))"});
       case quantize_to_f16:
         host.convert_operand(id, 0, scalar_kind::f16);
         return false;
@@ -74,6 +89,28 @@ struct lower_builtins : detail::lowering {
   static bool respell(target& host, node_id id, recipe how) {
     host.respell(id, how);
     return true;
+  }
+
+  static bool compute_in_f32(target& host, node_id id, recipe how) {
+    host.convert_operand(id, 0, scalar_kind::f32);
+    return respell(host, id, how);
+  }
+
+  static bool lower_half_tanh(target& host, node_id id) {
+    return host.needs(workaround::half_tanh) &&
+           compute_in_f32(host, id, {"$T(wgsl::tanh($0))", helper::tanh});
+  }
+
+  // Whether this is the least or the greatest value of a subgroup, which all its invocations share.
+  static bool is_extreme(target& host, node_id id) {
+    constexpr int most_lets = 16;
+    for (int count = 0; count < most_lets && host.tree()[id].is<ast::reference>(); ++count) {
+      const ast::symbol& named = host.tree()[host.symbol_of(id)];
+      id = named.kind == ast::symbol_kind::let ? host.child(named.declaration, 0) : node_id{};
+    }
+    const auto* inner = host.tree()[id].try_as<ast::intrinsic>();
+    return inner != nullptr && (inner->function == builtin_function::subgroup_min ||
+                                inner->function == builtin_function::subgroup_max);
   }
 
   static bool lower_scalar_distance(target& host, node_id id) {
@@ -99,7 +136,9 @@ struct lower_builtins : detail::lowering {
   static bool lower_clamp(target& host, node_id id) {
     const node_id low = host.child(id, 1);
     const node_id high = host.child(id, 2);
-    if (host.tree()[low].value && host.tree()[high].value) {
+    const bool is_inexact =
+        is_float(detail::scalar_of(host, id)) && host.needs(workaround::float_clamp);
+    if (host.tree()[low].value && host.tree()[high].value && !is_inexact) {
       return true;
     }
     const node_id raised = host.make_intrinsic(builtin_function::max, {host.child(id, 0), low});

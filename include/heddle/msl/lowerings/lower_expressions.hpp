@@ -8,7 +8,9 @@
 #include <string_view>
 
 #include <heddle/core/fuse.hpp>
+#include <heddle/msl/lowerings/allow_aliasing.hpp>
 #include <heddle/msl/lowerings/arithmetic.hpp>
+#include <heddle/msl/lowerings/avoid_driver_faults.hpp>
 #include <heddle/msl/lowerings/clamp_indices.hpp>
 #include <heddle/msl/lowerings/convert_packed_vectors.hpp>
 #include <heddle/msl/lowerings/expand_updates.hpp>
@@ -89,7 +91,8 @@ struct lower_expressions : detail::lowering {
     rebuild(host, host.root(),
             fuse(lower_builtins{}, lower_textures{}, guard_division{}, mask_shifts{}, wrap_signed{},
                  clamp_float_to_int{}, spell_operators{}, clamp_indices{}, zero_variables{},
-                 list_globals{}, convert_packed_vectors{}),
+                 list_globals{}, convert_packed_vectors{}, allow_aliasing{},
+                 select_boolean_components{}, guard_switch_returns{}),
             messages);
   }
 };

@@ -4,7 +4,7 @@
 //   textureLoad(t, at, 0)               =>   wgsl::read_2d<float4>(t, uint2(at), 0u)
 //
 // A load is clamped to the texture, and a store outside it is dropped. A store to a texture that
-// can also be read is followed by a fence. Costs a step of a fused rebuild.
+// can also be read stands between two fences. Costs a step of a fused rebuild.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,8 @@ namespace detail {
 // Writes the pattern of one call, taking the operands from first to last.
 class texture_call {
  public:
-  texture_call(target& host, node_id id) : host_(host), id_(id) {
+  texture_call(target& host, node_id id) : host_(host), id_(id), pattern_(host.scratch_text) {
+    pattern_.clear();
     // The component that textureGather reads comes before the texture.
     next_ = host.tree().type_of(host.child(id, 0)).kind == type_kind::texture ? 0 : 1;
     texture_ = host.tree().type_of(host.child(id, next_));
@@ -93,20 +94,20 @@ class texture_call {
 
   void store() {
     const std::size_t value = host_.child_count(id_) - 1;
+    const bool is_fenced = texture_.access == access_mode::read_write;
     if (host_.safety().clamp_texels) {
-      calls_ =
-          by_shape(helper::write_1d, helper::write_2d, helper::write_2d_array, helper::write_3d);
-      write("wgsl::write_", name_of(texture_.dimension), "($0");
+      host_.use(
+          by_shape(helper::write_1d, helper::write_2d, helper::write_2d_array, helper::write_3d));
+      calls_ = is_fenced ? helper::fenced_write : helper::none;
+      write(is_fenced ? "wgsl::fenced_write($0" : "wgsl::write($0");
       write_unsigned_operands(value);
       write(", ", take(), ')');
     } else {
-      write("$0.write(", placeholder(value));
+      calls_ = is_fenced ? helper::fenced_texel_write : helper::none;
+      write(is_fenced ? "wgsl::fenced_texel_write($0, " : "$0.write(", placeholder(value));
       write_unsigned_operands(value);
       write(')');
       ++next_;
-    }
-    if (texture_.access == access_mode::read_write) {
-      write(", $0.fence()");
     }
   }
 
@@ -190,7 +191,7 @@ class texture_call {
   ast::type texture_;
   std::string_view name_;
   std::size_t next_ = 0;
-  std::string pattern_;
+  std::string& pattern_;
   helper calls_{};
 };
 

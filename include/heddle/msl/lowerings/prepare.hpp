@@ -31,7 +31,7 @@ struct prepare : detail::lowering {
   static constexpr auto establishes = properties<prepared>;
 
   static void run(target& host, diagnostics& messages) {
-    detail::constant_folder folder(host);
+    detail::constant_folder folder(host, messages);
     detail::surveyor survey(host, messages);
     walk(host, fuse(folder, survey));
     folder.finish();

@@ -14,8 +14,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include <heddle/msl/detail/slot_allocator.hpp>
 #include <heddle/msl/lowerings/clamp_indices.hpp>
 #include <heddle/msl/lowerings/lay_out_types.hpp>
 #include <heddle/transform/separate_expressions.hpp>
@@ -153,11 +155,18 @@ class size_resolver {
   void require(size_use wanted) {
     std::vector<size_use>& uses = host_.size_uses[function_];
     const auto known = std::ranges::find(uses, wanted.buffer, &size_use::buffer);
-    if (known == uses.end()) {
-      uses.push_back(wanted);
-    } else {
+    if (known != uses.end()) {
       known->least_size = std::max(known->least_size, wanted.least_size);
+    } else if (!tree_[wanted.buffer].at_module_scope || !is_past_every_limit(uses)) {
+      uses.push_back(wanted);
     }
+  }
+
+  // No entry point has slots for so many, and bind_resources will say so. Listing more would make a
+  // long chain of calls cost its square.
+  bool is_past_every_limit(const std::vector<size_use>& uses) const {
+    const auto is_global = [&](size_use used) { return tree_[used.buffer].at_module_scope; };
+    return std::cmp_greater(std::ranges::count_if(uses, is_global), 2 * slot_count(table::buffer));
   }
 
   std::uint32_t least_size_for(symbol_id function, symbol_id parameter) const {
@@ -166,27 +175,13 @@ class size_resolver {
     return known == uses.end() ? 0 : known->least_size;
   }
 
-  node_id binding_size(symbol_id variable) {
-    if (!host_.sizes_buffer) {
-      host_.sizes_buffer = host_.add_global({.space = address_space::uniform,
-                                             .access = access_mode::read,
-                                             .type = tree_.types.array(ast::u32_type)},
-                                            "buffer_sizes");
-    }
-    if (!host_.size_indices.get(variable)) {
-      host_.size_indices[variable] = size_count_++;
-    }
-    const node_id index = host_.build().integer(ast::i32_type, *host_.size_indices[variable]);
-    return host_.build().element_of(host_.make_reference(host_.sizes_buffer), index);
-  }
-
   node_id size_of(const region& bytes) {
     if (bytes.size.value != 0) {
       return host_.make_unsigned(bytes.size.value - bytes.skipped);
     }
     const symbol_id holder = bytes.size.override_symbol;
     const node_id total = holder ? host_.convert(host_.make_reference(holder), ast::u32_type)
-                                 : binding_size(bytes.root);
+                                 : host_.binding_size(bytes.root);
     return bytes.skipped == 0 ? total
                               : host_.make_binary(total, binary_operator::subtract,
                                                   host_.make_unsigned(bytes.skipped));
@@ -260,7 +255,6 @@ class size_resolver {
   ast::module& tree_;
   diagnostics& messages_;
   symbol_id function_{};
-  std::uint32_t size_count_ = 0;
   side_table<symbol_id, region> named_;
   side_table<node_id, region> views_;
 };
@@ -290,9 +284,7 @@ struct resolve_buffer_sizes : detail::lowering {
     }
     detail::size_resolver resolver(host, messages);
     for_each_function(host, [&](node_id function) { resolver.resolve(function); });
-    if (host.sizes_buffer) {
-      host.prepend(host.root(), {host.tree()[host.sizes_buffer].declaration});
-    }
+    host.declare_new_globals();
   }
 };
 

@@ -28,6 +28,8 @@ struct specialise : detail::lowering {
                                 oldest_version.major, '.', oldest_version.minor));
       return;
     }
+    host.output().needs_fast_math_off =
+        settings.metal_version < first_version_with_math_mode && settings.math != math_mode::fast;
     bool has_entry_point = false;
     detail::for_each_entry_point(host, [&](node_id /*function*/) { has_entry_point = true; });
     // An override that nothing uses needs no value.
