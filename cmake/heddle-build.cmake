@@ -16,22 +16,31 @@ function(heddle_add_compiled_targets sources embed)
   target_link_libraries(heddle_embed PRIVATE heddle::compiled)
 endfunction()
 
-# heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE shaders] [METAL_VERSION 3.2])
+# heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE shaders] [METAL_VERSION 3.2]
+#                    [FORMAT msl|wgsl] [MINIFY] [OPTIONS --point-size...])
 #
 # Checks and translates the shaders when TARGET is built, and lets it include NAMESPACE.hpp, in which
 # a.wgsl is the constant NAMESPACE::a_wgsl. A cross build sets HEDDLE_EMBED_PROGRAM to a
 # heddle_embed that was built for the build machine.
 function(heddle_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;METAL_VERSION" "FILES")
-  if(NOT arg_FILES OR arg_UNPARSED_ARGUMENTS OR NOT "${arg_METAL_VERSION}" MATCHES "^([0-9]\\.[0-9])?$")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MINIFY" "NAMESPACE;METAL_VERSION;FORMAT" "FILES;OPTIONS")
+  if(NOT arg_FILES OR arg_UNPARSED_ARGUMENTS OR NOT "${arg_FORMAT}" MATCHES "^(msl|wgsl)?$"
+     OR NOT "${arg_METAL_VERSION}" MATCHES "^([0-9]\\.[0-9])?$")
     message(FATAL_ERROR
-            "usage: heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE name] [METAL_VERSION 3.2])")
+            "usage: heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE name] [METAL_VERSION 3.2] "
+            "[FORMAT msl|wgsl] [MINIFY] [OPTIONS --option...])")
   endif()
   if(NOT arg_NAMESPACE)
     set(arg_NAMESPACE shaders)
   endif()
-  if(NOT arg_METAL_VERSION)
-    set(arg_METAL_VERSION 3.2)
+  if(NOT arg_FORMAT)
+    set(arg_FORMAT msl)
+  endif()
+  if(arg_METAL_VERSION)
+    list(PREPEND arg_OPTIONS --metal-version ${arg_METAL_VERSION})
+  endif()
+  if(arg_MINIFY)
+    list(PREPEND arg_OPTIONS --minify)
   endif()
   if(NOT HEDDLE_EMBED_PROGRAM)
     set(HEDDLE_EMBED_PROGRAM heddle_embed)
@@ -55,11 +64,11 @@ function(heddle_add_shaders target)
 
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
   string(REPLACE "::" "_" stem ${arg_NAMESPACE})
-  string(REPLACE "." ";" version ${arg_METAL_VERSION})
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(
     OUTPUT ${folder}/${stem}.hpp
-    COMMAND ${HEDDLE_EMBED_PROGRAM} ${folder}/${stem}.hpp ${arg_NAMESPACE} ${version} ${pairs}
+    COMMAND ${HEDDLE_EMBED_PROGRAM} ${folder}/${stem}.hpp ${arg_NAMESPACE} ${arg_FORMAT}
+            ${arg_OPTIONS} -- ${pairs}
     DEPENDS ${HEDDLE_EMBED_PROGRAM} ${paths}
     COMMENT "Translating the shaders of ${target}"
     VERBATIM)

@@ -20,8 +20,15 @@ class header_writer {
     const std::string value =
         braces(metal.text, list("entry_point", metal.entry_points),
                list("function_constant", metal.function_constants), metal.has_invariant_position,
-               list("structure", facts.structures), to_json(facts));
+               list("structure", facts.structures), to_json(facts), metal.needs_fast_math_off,
+               metal.size_formulas);
     shaders_ += concat("inline constexpr ::heddle::msl::embedded::shader ", name, value, ";\n\n");
+  }
+
+  void add(std::string_view name, const std::string& wgsl, const ast::reflection& facts) {
+    const std::string value = braces(wgsl, list("structure", facts.structures), to_json(facts));
+    shaders_ +=
+        concat("inline constexpr ::heddle::msl::embedded::wgsl_shader ", name, value, ";\n\n");
   }
 
   std::string finish(std::string_view name_space) const {
@@ -84,8 +91,13 @@ class header_writer {
                   value == scalar_kind::boolean ? "boolean" : name_of(value));
   }
 
-  std::string spell(const std::array<std::uint32_t, 3>& size) {
-    return braces(size[0], size[1], size[2]);
+  template <class Item>
+  std::string spell(const std::array<Item, 3>& axes) {
+    return concat('{', braces(axes[0], axes[1], axes[2]), '}');
+  }
+
+  std::string spell(const msl::vertex_buffer& item) {
+    return braces(item.index, item.slot, item.size_index);
   }
 
   std::string spell(const msl::resource& item) {
@@ -94,13 +106,16 @@ class header_writer {
   }
 
   std::string spell(const msl::threadgroup_array& item) {
-    return braces(item.name, item.slot, item.element_size, item.length_override);
+    return braces(item.name, item.slot, item.element_size, item.length_override, item.length,
+                  item.length_name);
   }
 
   std::string spell(const msl::entry_point& item) {
     return braces(item.name, item.msl_name, item.stage, item.threadgroup_size,
                   item.threadgroup_memory, list("threadgroup_array", item.threadgroup_arrays),
-                  list("resource", item.resources), item.sizes_slot, item.immediates_slot);
+                  list("resource", item.resources), item.sizes_slot, item.immediates_slot,
+                  item.depth_range_slot, list("vertex_buffer", item.vertex_buffers),
+                  item.subgroup_size, item.threadgroup_size_names, item.subgroup_size_name);
   }
 
   std::string spell(const msl::function_constant& item) {

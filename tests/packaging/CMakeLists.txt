@@ -10,6 +10,9 @@ set_tests_properties(packaging.install packaging.archive packaging.pkg_config
 # The consumer's files are also built here, so that the warnings and linters see them.
 add_executable(packaging_game consumer/game.cpp)
 heddle_add_shaders(packaging_game FILES consumer/scale.wgsl)
+heddle_add_shaders(packaging_game FILES consumer/dots.wgsl NAMESPACE points
+                   OPTIONS --point-size --vertex-buffer stride=8,0=float32x2@0)
+heddle_add_shaders(packaging_game FILES consumer/dots.wgsl NAMESPACE web FORMAT wgsl MINIFY)
 heddle_own_target(packaging_game)
 add_library(packaging_translate OBJECT consumer/translate.cpp)
 target_link_libraries(packaging_translate PRIVATE heddle::compiled)

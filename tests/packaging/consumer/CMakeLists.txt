@@ -19,4 +19,7 @@ target_link_libraries(translate PRIVATE ${HEDDLE_TARGET})
 if(HEDDLE_TARGET STREQUAL "heddle::compiled")
   add_executable(game game.cpp)
   heddle_add_shaders(game FILES scale.wgsl)
+  heddle_add_shaders(game FILES dots.wgsl NAMESPACE points
+                     OPTIONS --point-size --vertex-buffer stride=8,0=float32x2@0)
+  heddle_add_shaders(game FILES dots.wgsl NAMESPACE web FORMAT wgsl MINIFY)
 endif()
