@@ -8,6 +8,7 @@ from .language import threadgroup_variables
 HALF_LITERAL = re.compile(r"(0[xX][\da-fA-F.]+[pP][+-]?\d+|[\d.]+(?:[eE][+-]?\d+)?)[hH]")
 METAL_INCLUDE = re.compile(r"\s*#\s*include\s*<metal_\w+>")
 LINE_DIRECTIVE = re.compile(r"\s*#\s*line\b")
+SCALARS = {"bool", "int", "uint", "half", "float"}
 SECOND_READING = " (second reading)"
 
 
@@ -21,12 +22,19 @@ def readings(source, namespace, library, constants, epilogue):
     first = list(tokens)
     drop_twins(source, first, source.declarations, as_first_read)
     text = in_namespace(source, namespace, source.name, library, spliced(source, first), epilogue)
-    if not {"constant", "device"} <= set(source.tokens):
+    if not could_mix_constant_and_device(source):
         return text
     drop_twins(source, tokens, source.declarations, as_read_again)
     second = spliced(source, ["threadgroup" if token == "device" else token for token in tokens])
     again = in_namespace(source, f"{namespace}_again", source.name + SECOND_READING, library, second)
     return f"{text}namespace {{\n{again}}}\n"
+
+
+def could_mix_constant_and_device(source):
+    """Scalars at program scope are taken to be read by value."""
+    scalars = sum("constant" in variable.qualifiers and not variable.is_array
+                  and variable.type in SCALARS for variable in source.of_kind("variable"))
+    return "device" in source.tokens and source.tokens.count("constant") > scalars
 
 
 def in_namespace(source, namespace, file, library, text, epilogue=""):
