@@ -3,7 +3,7 @@ find_package(Python3 3.10 COMPONENTS Interpreter)
 find_program(HEDDLE_CLANG NAMES $ENV{HEDDLE_CLANG} clang++-19 clang++
              DOC "The Clang that compiles MSL in the tests")
 
-foreach(area IN ITEMS stand_in output programs bounds numeric)
+foreach(area IN ITEMS stand_in output programs bounds numeric render)
   if(Python3_Interpreter_FOUND AND HEDDLE_CLANG)
     add_test(NAME metal_${area}
              COMMAND ${CMAKE_COMMAND} -E env HEDDLEC=$<TARGET_FILE:heddlec>

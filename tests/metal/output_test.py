@@ -1,4 +1,4 @@
-"""Output that cannot be run still compiles: the other stages, and names that Metal has taken."""
+"""Output compiles: a module of several stages, and names that Metal has taken."""
 
 import re
 import tempfile

@@ -7,11 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from stand_in import batch, dispatch
-from support import HERE, ShaderTest, word, wrong_words
+from stand_in import batch, dispatch, execution
+from support import HERE, ShaderTest, run_in_both_builds, word, wrong_words
 
 OPENING = "#include <metal_stdlib>\nusing namespace metal;\n"
-KERNEL = "kernel void f(device uint* w [[buffer(0)]], uint i [[thread_index_in_threadgroup]])"
+KERNEL = ("kernel void f(device uint* w [[buffer(0)]], uint i [[thread_index_in_threadgroup]], "
+          "texture2d<uint, access::read_write> t [[texture(0)]], "
+          "texture2d<float> u [[texture(1)]])")
 
 
 def cases(file):
@@ -33,7 +35,7 @@ def kernel(name, body, before="", **fields):
 
 def executed(file):
     kernels = {kernel(name, body): expected for name, expected, body in cases(file)}
-    dispatch.run(kernels)
+    execution.run(kernels)
     return kernels.items()
 
 
@@ -77,7 +79,7 @@ class Running(ShaderTest):
         sound = kernel("sound", "w[0] = 7;")
         before = "constant int n [[function_constant(0)]]; constant int m = 1 / n;"
         faulty = kernel("faulty", "w[0] = m;", before, constants={"0": "0"})
-        dispatch.run([sound, faulty])
+        execution.run([sound, faulty])
         self.assertEqual((sound.errors, sound.buffers[0][0]), ([], 7))
         self.assertIn("division by zero", faulty.errors[0])
 
@@ -85,8 +87,7 @@ class Running(ShaderTest):
 class Optimising(ShaderTest):
     def assert_first_words(self, expected_by_kernel):
         """Each kernel's first word in the checked build and in the optimised one."""
-        pairs = [(each, each.optimised_twin()) for each in expected_by_kernel]
-        dispatch.run(job for pair in pairs for job in pair)
+        pairs = run_in_both_builds(expected_by_kernel)
         for pair, expected in zip(pairs, expected_by_kernel.values()):
             with self.subTest(pair[0].name):
                 self.assertEqual([job.errors or job.buffers[0][0] for job in pair], expected)

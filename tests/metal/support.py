@@ -5,6 +5,7 @@ import struct
 import unittest
 from pathlib import Path
 
+from stand_in import execution
 from stand_in.heddlec import RESULT_WORDS
 
 HERE = Path(__file__).resolve().parent
@@ -29,6 +30,13 @@ def expected_words(path):
 def wrong_words(words, expected):
     return [f"word {index} is {got:#x}, not {right:#x}"
             for index, (got, right) in enumerate(zip(words, expected, strict=True)) if got != right]
+
+
+def run_in_both_builds(jobs):
+    """Runs each program and its optimised twin, and gives them in pairs."""
+    pairs = [(job, job.optimised_twin()) for job in jobs]
+    execution.run(job for pair in pairs for job in pair)
+    return pairs
 
 
 class ShaderTest(unittest.TestCase):

@@ -1,4 +1,4 @@
-// What can only be compiled: vertex and fragment functions, and each way of sampling.
+// Several entry points in one module, with textures that other functions sample.
 enable clip_distances;
 enable dual_source_blending;
 enable f16;

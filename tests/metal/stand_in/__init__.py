@@ -1,1 +1,1 @@
-"""Compiles Metal Shading Language with Clang, and runs compute kernels on the CPU."""
+"""Compiles Metal Shading Language with Clang, and runs it on the CPU."""

@@ -11,7 +11,7 @@ import re
 import sys
 from pathlib import Path
 
-from . import apple, batch, dispatch, heddlec
+from . import apple, batch, dispatch, execution, heddlec
 from .toolchain import ToolError
 
 SIZES_SLOT = 30
@@ -35,12 +35,12 @@ def parser():
                         help="the threadgroup size for a .metal file")
     result.add_argument("--build", choices=BUILDS,
                         default=os.environ.get("HEDDLE_METAL_BUILD", "both"),
-                        help="run with sanitizers, or optimised (default: $HEDDLE_METAL_BUILD, or both)")
+                        help="how to build a kernel (default: $HEDDLE_METAL_BUILD, or both)")
     result.add_argument("--compiler", choices=["stand-in", "apple"],
                         default="apple" if sys.platform == "darwin" else "stand-in",
                         help="what `compile` uses (default: apple on a Mac)")
     result.add_argument("--std", metavar="VERSION",
-                        help="the language for Apple's compiler, such as metal3.2 or macos-metal2.3")
+                        help="the language for Apple's compiler, such as metal3.2")
     return result
 
 
@@ -115,7 +115,7 @@ def in_builds(job, build):
 def run_all(paths, options):
     prepared = [dispatch_of(path, options) for path in paths]
     runs = [in_builds(job, options.build) for job, _ in prepared]
-    dispatch.run(job for jobs in runs for job in jobs)
+    execution.run(job for jobs in runs for job in jobs)
     outcomes = []
     for path, jobs, (_, slot) in zip(paths, runs, prepared):
         errors = next((job.errors for job in jobs if job.errors), [])

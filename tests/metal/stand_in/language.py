@@ -9,6 +9,8 @@ UNSUPPORTED = {"double", "goto", "new", "delete", "try", "catch", "throw", "virt
 BUILT_IN_TYPE = re.compile(r"(packed_|atomic_)?(void|bool|u?char|u?short|u?int|u?long|half|float)"
                            r"(\d(x\d)?|\d+_t)?|array|vec|matrix|atomic")
 BEFORE_A_TYPE = {"", ";", "{", "}", "(", ",", "<", ">"}
+NOT_CALLS = {"is_function_constant_defined", "as_type", "static_cast", "sizeof", "alignof",
+             "unsigned", "size_t", "sampler", "lod_clamp"}
 MATHS_MODES = ["safe", "relaxed", "fast"]
 METAL_PRAGMA = re.compile(r"\s*#\s*pragma\s+METAL\b\s*(.*?)\s*(?://.*)?$")
 KNOWN_PRAGMA = re.compile(rf"fp\s+(?:math_mode\s*\(\s*({'|'.join(MATHS_MODES)})\s*\)"
@@ -19,6 +21,7 @@ def check(source):
     check_pragmas(source)
     check_words(source)
     check_program_scope(source)
+    check_initialisers(source)
     check_pointers(source)
     for function in source.of_kind("function"):
         check_function(source, function)
@@ -54,6 +57,38 @@ def check_program_scope(source):
         if "constant" not in variable.qualifiers and variable.type != "sampler":
             source.refuse(variable.name_at,
                           "a program-scope variable must be in the constant address space")
+
+
+def check_initialisers(source):
+    """Metal runs no constructors, so a call at program scope must be a constant expression."""
+    harmless = NOT_CALLS | source.macros | {each.name for each in source.declarations
+                                            if each.kind in ("struct", "typedef", "using")
+                                            and not is_import(source, each)}
+    constexpr = {each.name for each in source.of_kind("function") if "constexpr" in each.qualifiers}
+    specialised = set()
+    for variable in source.of_kind("variable"):
+        positions = range(variable.name_at + 1, variable.last)
+        if "function_constant" in variable.attributes or any(
+                source.tokens[position] in specialised for position in positions):
+            specialised.add(variable.name)
+        allowed = harmless if variable.name in specialised else harmless | constexpr
+        for position in positions:
+            if is_free_call(source, position) and source.tokens[position] not in allowed:
+                source.refuse(position, f"the call of '{source.tokens[position]}' needs a global "
+                              "constructor, which Metal cannot have")
+
+
+def is_import(source, declaration):
+    tokens = source.tokens[declaration.first:declaration.last]
+    return declaration.kind == "using" and "=" not in tokens
+
+
+def is_free_call(source, position):
+    """Whether this names a function that is called, and not a member or a built-in type."""
+    name = source.tokens[position]
+    is_member = "".join(source.tokens[position - 2:position]).endswith((".", ">::"))
+    return (name.isidentifier() and not is_member and not BUILT_IN_TYPE.fullmatch(name)
+            and source.token(source.after_template_arguments(position + 1)) == "(")
 
 
 def check_function(source, function):

@@ -24,7 +24,7 @@ def header():
 
 
 def read(name):
-    return (FOLDER / name).read_text().splitlines()
+    return (FOLDER / name).read_text().replace("\\\n", "").splitlines()
 
 
 def expand(lines):

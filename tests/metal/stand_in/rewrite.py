@@ -26,7 +26,8 @@ def readings(source, namespace, library, constants, epilogue):
         return text
     drop_twins(source, tokens, source.declarations, as_read_again)
     second = spliced(source, ["threadgroup" if token == "device" else token for token in tokens])
-    again = in_namespace(source, f"{namespace}_again", source.name + SECOND_READING, library, second)
+    again = in_namespace(source, f"{namespace}_again", source.name + SECOND_READING, library,
+                         second)
     return f"{text}namespace {{\n{again}}}\n"
 
 

@@ -138,7 +138,8 @@ def link(object_file, shared_library):
 def runner():
     def make(folder):
         # Kernels find the sanitizers and the C library's mathematics in this program.
-        build("-std=c++20", "-O1", *SANITIZERS, "-pthread", "-rdynamic", RUNNER_SOURCE,
+        build("-std=c++20", "-O0", *SANITIZERS, "-pthread", "-rdynamic", RUNNER_SOURCE,
               "-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner")
 
-    return cached("runner", [RUNNER_SOURCE], make) / "runner"
+    headers = [library.FOLDER / "requests.hpp", *sorted(RUNNER_SOURCE.with_suffix("").iterdir())]
+    return cached("runner", [RUNNER_SOURCE, *headers], make) / "runner"

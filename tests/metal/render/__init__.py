@@ -1,0 +1,1 @@
+"""Scenes: draws that both Dawn and the stand-in can render."""

@@ -1,0 +1,72 @@
+"""An entry point to run, and the resources that are bound to it."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from . import interface, textures
+from .batch import Shader
+from .source import Refusal
+
+LANE_VALUES = {"thread_index_in_simdgroup": "__cpu_thread_index() % 32",
+               "thread_index_in_quadgroup": "__cpu_thread_index() % 4",
+               "threads_per_simdgroup": "32"}
+
+
+@dataclass(eq=False)
+class Program(Shader):
+    """A subclass names its `stage`, and has `thread_count` and `start`.
+
+    `start(source, function)` gives the statements with which each thread calls the entry point.
+    """
+
+    entry: str = None  # By default, the only one of the stage.
+    optimised: bool = False
+    # By slot. A run replaces the buffers and the textures with what it leaves in them.
+    buffers: dict = field(default_factory=dict)  # Lists of words, or bytes.
+    textures: dict = field(default_factory=dict)
+    samplers: dict = field(default_factory=dict)  # Lists of options, such as "filter::linear".
+
+    def optimised_twin(self):
+        return replace(self, name=f"{self.name} (optimised)", optimised=True,
+                       errors=list(self.errors), buffers=dict(self.buffers),
+                       textures=dict(self.textures))
+
+    def starter(self, name, source):
+        """The function that the runner calls on each thread."""
+        found = [function for function in source.of_kind("function")
+                 if function.stage == self.stage and self.entry in (None, function.name)]
+        if len(found) != 1:
+            raise Refusal(f"{source.name}: error: there are {len(found)} {self.stage} functions "
+                          "to run, not one")
+        body = self.start(source, found[0])
+        return f'namespace __start {{ extern "C" void {name}() {{ {body} }} }}'
+
+    def resource(self, source, parameter):
+        """The argument for a buffer, a texture or a sampler. Only a buffer must be given."""
+        slots = {name: interface.literal(argument)
+                 for name, argument in parameter.attributes.items()}
+        if slots.get("buffer") in self.buffers:
+            return pointer_to(source, parameter, f"__cpu_buffer({slots['buffer']})")
+        if (slot := slots.get("sampler")) is not None:
+            options = ", ".join(f"::metal::{each}" for each in self.samplers.get(slot, []))
+            return f"::metal::sampler({options})"
+        if (slot := slots.get("texture")) is not None and not parameter.type.startswith("array"):
+            if slot not in self.textures:
+                self.textures[slot] = textures.default_for(parameter.type)
+            return f"{value_type(source, parameter)}(::__cpu::texture_handle({slot + 1}))"
+        if not parameter.indirection:
+            return "{}"
+        return source.refuse(parameter.name_at, f"nothing is bound to '{parameter.name}'")
+
+
+def value_type(source, declaration):
+    """The type as the shader spells it, without qualifiers."""
+    tokens = source.tokens[declaration.first:declaration.name_at]
+    return " ".join(token for token in tokens
+                    if token not in declaration.qualifiers and not token.startswith("[["))
+
+
+def pointer_to(source, parameter, address):
+    pointee = re.sub(r"[*&][^*&]*$", "", " ".join(source.tokens[parameter.first:parameter.name_at]))
+    dereference = "*" if parameter.indirection == "&" else ""
+    return f"{dereference}({pointee}*){address}"
