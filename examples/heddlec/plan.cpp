@@ -50,8 +50,11 @@ class planner {
 
 std::vector<const named_pass*> plan_passes(const settings& asked, bool is_glsl) {
   planner plan;
+  const auto is_named = [&](std::string_view name) {
+    return std::find(asked.passes.begin(), asked.passes.end(), name) != asked.passes.end();
+  };
   const auto imply = [&](bool wanted, std::string_view name) {
-    if (wanted && std::find(asked.passes.begin(), asked.passes.end(), name) == asked.passes.end()) {
+    if (wanted) {
       plan.add(find_pass(name));
     }
   };
@@ -60,11 +63,15 @@ std::vector<const named_pass*> plan_passes(const settings& asked, bool is_glsl) 
   // GLSL trusts that every invocation reaches a barrier. Only WGSL wants proof.
   const bool wants_proof =
       !is_glsl || asked.check_only || asked.emit == format::wgsl || !asked.uniformity_graph.empty();
-  imply(asked.uniformity && wants_proof, "uniformity");
-  imply(!is_msl && !asked.compile.entry_point.empty(), "prune-unused");
-  imply(!is_msl && !asked.compile.overrides.empty(), "apply-overrides");
+  // Other passes can change the verdict, so it is given first, wherever the list names it.
+  imply((asked.uniformity && wants_proof) || is_named("uniformity"), "uniformity");
+  // Only the overrides that the entry point uses are judged.
+  imply(!asked.compile.entry_point.empty() && (!is_msl || is_named("apply-overrides")),
+        "prune-unused");
+  imply(!is_msl && !asked.compile.overrides.empty() && !is_named("apply-overrides"),
+        "apply-overrides");
   for (const std::string& name : asked.passes) {
-    plan.add(find_pass(name));
+    imply(name != "uniformity", name);
   }
   if (!asked.check_only && asked.emit != format::ast) {
     plan.convert_to(form::references);

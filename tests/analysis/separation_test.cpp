@@ -1,6 +1,8 @@
 // What the separating passes write. The battery checks that it behaves as the source does.
 #include <string>
 
+#include <heddle/analysis/validate.hpp>
+#include <heddle/transform/flatten.hpp>
 #include <heddle/transform/thread_context.hpp>
 #include <heddle/wgsl/emitter.hpp>
 
@@ -32,6 +34,42 @@ std::string lowered(std::string_view source, const Pipeline& passes) {
 std::string separated(std::string_view source, separation policy) {
   return lowered(source, heddle::pipeline(heddle::simplify_loop_conditions{policy},
                                           heddle::separate_expressions{policy}));
+}
+
+TEST_CASE("flat code is what flatten leaves, and no less") {
+  for (const char* body : {"n += bump();", "n = pure(n) + 1;", "if n > 0 && bump() > 0 { }",
+                           "while n < 4 { n++; }", "a[pure(n)] = 1;"}) {
+    INFO(body);
+    wgsl_shader shader(heddle::concat(
+        "var<private> n: i32; var<private> a: array<i32, 4>; fn bump() -> i32 { n++; return n; }"
+        "fn pure(x: i32) -> i32 { return x; } fn f() { ",
+        body, " }"));
+    const heddle::checked check{heddle::validate{}};
+    const bool was_flat =
+        bool(heddle::pipeline(heddle::assume<heddle::flat_code>{})(shader.host, check));
+    CHECK(was_flat == (std::string_view(body) == "n += bump();"));
+    CHECK(heddle::pipeline(heddle::flatten{})(shader.host, check));
+  }
+}
+
+// Asks at each call whether a statement could go before it.
+struct ask_at_calls {
+  std::string& answers;
+
+  void rewrite(heddle::is<heddle::category::call> /*node*/,
+               const heddle::edit_cursor<heddle::ast::adapter>& at) const {
+    answers += at.can_insert_before() ? 'y' : 'n';
+  }
+};
+
+TEST_CASE("no statement goes before code that runs only sometimes, or many times") {
+  wgsl_shader shader(
+      "fn t() -> bool { return true; }"
+      "fn f() { if t() && !t() { } else if t() || t() { } for (var b = t(); t(); b = t()) { t(); } "
+      "}");
+  std::string answers;
+  CHECK(heddle::rebuild(shader.host, ask_at_calls{answers}));
+  CHECK(answers == "ynynynyn");
 }
 
 TEST_CASE("only what a later effect could change is pinned") {

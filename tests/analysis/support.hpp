@@ -57,8 +57,9 @@ struct wgsl_shader {
 template <class Host>
 bool is_uniform(Host& host) {
   const bool verdict = static_cast<bool>(heddle::pipeline(heddle::uniformity{})(host));
-  constexpr auto separated = heddle::pipeline(heddle::simplify_loop_conditions{},
-                                              heddle::separate_expressions{}, heddle::uniformity{});
+  constexpr auto separated =
+      heddle::pipeline(heddle::simplify_loop_conditions{}, heddle::separate_expressions{},
+                       heddle::assume<heddle::original_uniformity>{}, heddle::uniformity{});
   CHECK(static_cast<bool>(separated(host)) == verdict);
   return verdict;
 }

@@ -41,6 +41,15 @@ std::string preserved(const std::string& source,
   return program.text();
 }
 
+TEST_CASE("separating first keeps a read that a later call's argument would overwrite") {
+  class_tree_subject program(around("thread int* keep(int x) { return &x; }",
+                                    "thread int* p = keep(1); words[1] = *p + *keep(2);"));
+  REQUIRE(transform(program, heddle::simplify_loop_conditions{heddle::where_order_matters},
+                    heddle::separate_expressions{heddle::where_order_matters},
+                    heddle::preserve_lifetimes{}) == no_messages);
+  CHECK(program.run(operand_order::right_to_left).words[1] == 3);
+}
+
 TEST_CASE("escapes: an address that stays within its scope") {
   CHECK(escapes_in("int f(int a) { int b, c; int* p = &c; { int* q = &a; *q = *p; } return c; }") ==
         "a c");

@@ -82,6 +82,35 @@ TEST_CASE("an error ends the run") {
   CHECK(print(&tree) == "(1+2)");
 }
 
+struct add_in_a_walk {
+  static void leave(const negation& /*node*/, const heddle::cursor<host>& at) {
+    at.host().put(at.node(), 0, at.host().make(add(num(1), num(1))));
+  }
+};
+
+TEST_CASE("a walk that breaks a property which a later pass needs is found without checked mode") {
+  term tree = neg(num(1));
+  host adapter{tree};
+  const auto result = heddle::pipeline(remove_sums{}, add_in_a_walk{}, use_no_sums{})(adapter);
+  REQUIRE_FALSE(result);
+  CHECK(result.diagnostics()[0].message == "a sum is left");
+}
+
+struct count_numbers : heddle::declared<heddle::with::enter<number>, heddle::with::needs<no_sums>,
+                                        heddle::with::preserves_all> {
+  int* count = nullptr;
+
+  void enter(const number& /*node*/) const { ++*count; }
+};
+
+TEST_CASE("a policy can declare its hooks and properties in its base") {
+  term tree = all(num(1), add(num(2), num(3)));
+  host adapter{tree};
+  int count = 0;
+  CHECK(heddle::pipeline(remove_sums{}, count_numbers{{}, &count}, use_no_sums{})(adapter));
+  CHECK(count == 2);
+}
+
 static_assert([] {
   term tree = neg(neg(add(num(1), num(2))));
   host adapter{tree};

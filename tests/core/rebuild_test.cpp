@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <heddle/core/fuse.hpp>
 #include <heddle/core/rebuild.hpp>
 
@@ -74,18 +76,24 @@ TEST_CASE("a list is spliced once, and only if it changes") {
 }
 
 struct negate_odd_numbers {
+  static constexpr bool shares_traversal = true;
+
   static heddle::edit<host> rewrite(const number& leaf, const heddle::local_cursor<host>& at) {
     return leaf.value % 2 == 0 ? at.keep() : at.replace(at.host().make(neg(num(leaf.value + 2))));
   }
 };
 
 struct increment_numbers {
+  static constexpr bool shares_traversal = true;
+
   static heddle::edit<host> rewrite(const number& leaf, const heddle::local_cursor<host>& at) {
     return at.replace(at.host().make(number{leaf.value + 1}));
   }
 };
 
 struct double_negations {
+  static constexpr bool shares_traversal = true;
+
   static heddle::edit<host> rewrite(const negation& /*node*/,
                                     const heddle::local_cursor<host>& at) {
     auto operand = at.host().release<box<term>>(at.take(0));
@@ -93,7 +101,7 @@ struct double_negations {
   }
 };
 
-TEST_CASE("fused rewrites give the tree that one after another does") {
+TEST_CASE("rewrites that share a traversal give the tree that one after another does") {
   for (unsigned seed = 0; seed < 300; ++seed) {
     term in_turn = random_term(seed);
     host adapter{in_turn};
@@ -114,6 +122,8 @@ static_assert([] {
 }());
 
 struct record_ancestors {
+  static constexpr bool shares_traversal = true;
+
   std::string& log;
 
   void rewrite(const number& /*node*/, const heddle::local_cursor<host>& at) const {
@@ -130,6 +140,8 @@ TEST_CASE("a later rewrite knows the ancestors of a node that an earlier one mad
 }
 
 struct number_to_list {
+  static constexpr bool shares_traversal = true;
+
   static void rewrite(const number& /*node*/, const heddle::local_cursor<host>& at) {
     *at.node() = all();
   }
@@ -139,6 +151,85 @@ TEST_CASE("a later rewrite sees a node that an earlier one changed in place") {
   std::string log;
   CHECK(rebuilt(neg(num(1)), heddle::fuse(number_to_list{}, record_ancestors{log})) == "-[]");
   CHECK(log.empty());
+}
+
+struct add_one_in_place {
+  static void rewrite(const negation& /*node*/, const heddle::local_cursor<host>& at) {
+    auto operand = at.host().release<box<term>>(at.take(0));
+    at.host().put(at.node(), 0, at.host().make(sum{std::move(operand), boxed(num(1))}));
+  }
+};
+
+TEST_CASE("other fused rewrites do too, though they edit in place or look at children") {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    term in_turn = random_term(seed);
+    host adapter{in_turn};
+    REQUIRE(heddle::rebuild(adapter, add_one_in_place{}));
+    REQUIRE(heddle::rebuild(adapter, fold_sums{}));
+    REQUIRE(heddle::rebuild(adapter, negate_odd_numbers{}));
+    const auto together = heddle::fuse(add_one_in_place{}, fold_sums{}, negate_odd_numbers{});
+    REQUIRE(rebuilt(random_term(seed), together) == print(&in_turn));
+  }
+}
+
+// Takes no negation and no empty slot, and runs the right operand of a sum only sometimes.
+struct strict_host : host {
+  using host::host;
+
+  bool takes(node item) { return item != nullptr && get_if<negation>(item) == nullptr; }
+  bool can_hoist_from(node parent, std::size_t slot) {
+    return get_if<sum>(parent) == nullptr || slot == 0;
+  }
+
+  bool put(node parent, std::size_t slot, node item) {
+    return takes(item) && (host::put(parent, slot, item), true);
+  }
+
+  bool splice(node parent, std::size_t slot, std::size_t count, std::span<const node> items) {
+    return std::ranges::all_of(items, [&](node item) { return takes(item); }) &&
+           (host::splice(parent, slot, count, items), true);
+  }
+};
+
+// Drops 0, negates 1, splices 2 with a negation, and moves 3 before its statement.
+struct strict_editor {
+  static heddle::edit<strict_host> rewrite(const number& leaf,
+                                           const heddle::edit_cursor<strict_host>& at) {
+    strict_host& adapter = at.host();
+    switch (leaf.value) {
+      case 0:
+        return at.drop();
+      case 1:
+        return at.replace(adapter.make(negation{adapter.release<box<term>>(at.take_self())}));
+      case 2:
+        return at.splice({at.take_self(), adapter.make(neg(num(2)))});
+      case 3:
+        at.insert_before(at.take_self());
+        return at.replace(adapter.make(number{9}));
+      default:
+        return at.keep();
+    }
+  }
+};
+
+std::string strictly_rebuilt(term tree) {
+  strict_host adapter{tree};
+  const heddle::outcome result = heddle::rebuild(adapter, strict_editor{});
+  return print(&tree) + (result ? "" : " " + result.diagnostics()[0].message);
+}
+
+TEST_CASE("an edit that the host refuses is an error, and loses no node") {
+  const std::string refusal = " this place in the tree cannot hold that sort of node";
+  CHECK(strictly_rebuilt(all(add(num(7), num(1)))) == "[(7+1)]" + refusal);
+  CHECK(strictly_rebuilt(all(num(7), num(2), num(0), num(8))) == "[7 2 0 8]" + refusal);
+  CHECK(strictly_rebuilt(all(add(num(0), num(7)))) ==
+        "[(0+7)] this place in the tree cannot be left empty");
+}
+
+TEST_CASE("nothing is hoisted out of a slot that may not run") {
+  CHECK(strictly_rebuilt(all(add(add(num(3), num(7)), num(8)))) == "[3 ((9+7)+8)]");
+  CHECK(strictly_rebuilt(all(add(num(3), add(num(3), num(8)))))
+            .starts_with("[3 (9+(3+8))] a statement cannot be put before this"));
 }
 
 }  // namespace rebuild_test

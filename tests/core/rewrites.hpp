@@ -11,6 +11,7 @@ namespace trees {
 
 struct cancel_negations {
   static constexpr std::string_view name = "cancel-negations";
+  static constexpr bool shares_traversal = true;
 
   static constexpr heddle::edit<host> rewrite(const negation& /*node*/,
                                               const heddle::local_cursor<host>& at) {
@@ -21,6 +22,7 @@ struct cancel_negations {
 
 struct fold_sums {
   static constexpr std::string_view name = "fold-sums";
+  static constexpr bool shares_traversal = true;
 
   static constexpr heddle::edit<host> rewrite(const sum& /*node*/,
                                               const heddle::local_cursor<host>& at) {

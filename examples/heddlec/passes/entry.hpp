@@ -12,6 +12,7 @@
 #include <boost/hana/for_each.hpp>
 
 #include <heddle/ast/adapter.hpp>
+#include <heddle/transform/flatten.hpp>
 #include <heddle/transform/pointer_form.hpp>
 #include <heddle/transform/preserve_lifetimes.hpp>
 #include <heddle/transform/separate_expressions.hpp>
@@ -27,7 +28,7 @@ namespace heddlec {
 
 inline constexpr auto known_properties =
     heddle::properties<heddle::simple_loops, heddle::ordered_effects, heddle::no_dangling_pointers,
-                       heddle::pointer_form>;
+                       heddle::pointer_form, heddle::flat_code>;
 
 // Calls `visit(property, bit)` for each.
 template <class Visit>

@@ -250,9 +250,23 @@ class effect_analysis {
     return total;
   }
 
+  // Where variables outlast their scope, a pointer that an earlier call made to a parameter sees
+  // the argument of this one.
+  effects of_entry(node function) {
+    effects total;
+    for (std::size_t index = 0; index < host_->parameter_count(function); ++index) {
+      if (is_address_taken(host_->parameter(function, index)) &&
+          passing_of(*host_, function, index) != passing::reference) {
+        total.writes = regions::indirect;
+      }
+    }
+    return total;
+  }
+
   void summarise(node function) {
     if (!host_->is_entry_point(function)) {
-      const summary_id id = summaries_.add(of(function).within(beyond_locals()));
+      const effects total = of(function) | of_entry(function);
+      const summary_id id = summaries_.add(total.within(beyond_locals()));
       symbols_[host_->symbol_of(function)].summary = id;
       forget_locals();
     }

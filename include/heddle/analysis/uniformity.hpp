@@ -16,6 +16,7 @@
 
 #include <heddle/analysis/detail/uniformity_builder.hpp>
 #include <heddle/analysis/detail/uniformity_explainer.hpp>
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/analysis/uniformity_violation.hpp>
 #include <heddle/core/properties.hpp>
 
@@ -78,6 +79,7 @@ std::vector<uniformity_violation> uniformity_violations(Host& host) {
 
 struct uniformity {
   static constexpr std::string_view name = "uniformity";
+  static constexpr auto needs = properties<original_uniformity>;
   static constexpr auto preserves = all_properties;
 
   template <collectives_tier Host>

@@ -1,4 +1,4 @@
-// Build settings.
+// Build settings, and the one place for what compilers spell in their own ways.
 #pragma once
 
 // The large non-template parts (the WGSL reader, the emitters) are inline by default. Linking
@@ -9,13 +9,22 @@
 #define HEDDLE_API inline
 #endif
 
-// Hints that keep rare paths, such as errors, out of the common ones.
-#if defined(__GNUC__) || defined(__clang__)
-#define HEDDLE_COLD [[gnu::cold, gnu::noinline]]
-#define HEDDLE_NOINLINE [[gnu::noinline]]
-#define HEDDLE_ALWAYS_INLINE [[gnu::always_inline]]
+// HEDDLE_INLINE goes before a function, and HEDDLE_INLINE_LAMBDA after a lambda's parameters.
+// Forcing either in an unoptimised build would only make it slower to compile.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define HEDDLE_INLINE [[gnu::always_inline]]
+#define HEDDLE_INLINE_LAMBDA __attribute__((always_inline))
 #else
-#define HEDDLE_COLD
+#define HEDDLE_INLINE
+#define HEDDLE_INLINE_LAMBDA
+#endif
+
+#define HEDDLE_ALWAYS_INLINE HEDDLE_INLINE
+
+#ifdef __GNUC__
+#define HEDDLE_NOINLINE [[gnu::noinline]]
+#define HEDDLE_COLD [[gnu::cold]]
+#else
 #define HEDDLE_NOINLINE
-#define HEDDLE_ALWAYS_INLINE
+#define HEDDLE_COLD
 #endif

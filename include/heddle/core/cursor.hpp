@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/hooks.hpp>
 #include <heddle/core/small_stack.hpp>
 #include <heddle/core/tree.hpp>
@@ -17,8 +18,8 @@ namespace detail {
 // What a traversal keeps of a node's children. A host whose view would need a pointer to the host
 // can leave that out: `child_list(node, kind)` has `size()`, and `child(list, slot)` reads it.
 template <class Host, class Kind = unknown_kind>
-[[gnu::always_inline]] constexpr auto child_list_of(Host& host, node_of<Host> node,
-                                                    [[maybe_unused]] const Kind& kind = {}) {
+HEDDLE_INLINE constexpr auto child_list_of(Host& host, node_of<Host> node,
+                                           [[maybe_unused]] const Kind& kind = {}) {
   if constexpr (requires { host.child_list(node, kind); }) {
     return host.child_list(node, kind);
   } else if constexpr (finds_children_by_kind<Host> && !std::is_same_v<Kind, unknown_kind>) {
@@ -32,9 +33,8 @@ template <class Host>
 using child_list = decltype(child_list_of(std::declval<Host&>(), node_of<Host>{}));
 
 template <class Host>
-[[gnu::always_inline]] constexpr node_of<Host> child_in([[maybe_unused]] Host& host,
-                                                        const child_list<Host>& list,
-                                                        std::size_t slot) {
+HEDDLE_INLINE constexpr node_of<Host> child_in([[maybe_unused]] Host& host,
+                                               const child_list<Host>& list, std::size_t slot) {
   if constexpr (requires { list[slot]; }) {
     return list[slot];
   } else {
@@ -57,13 +57,16 @@ struct path {
   constexpr path(const path* outer_path, std::size_t depth)
       : outer(outer_path), root_depth(depth) {}
 
-  constexpr node_of<Host> ancestor(std::size_t level) const {
+  // The frame of the parent of the node at `level`.
+  constexpr const frame<Host>& above(std::size_t level) const {
     const path* owner = this;
     while (level < owner->root_depth) {
       owner = owner->outer;
     }
-    return owner->frames[level - owner->root_depth + 1].node;
+    return owner->frames[level - owner->root_depth];
   }
+
+  constexpr node_of<Host> ancestor(std::size_t level) const { return above(level + 1).node; }
 
   const path* outer;
   std::size_t root_depth;

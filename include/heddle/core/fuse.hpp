@@ -1,13 +1,17 @@
-// Runs several policies in one traversal: read-only ones in a walk, or local rewrites in a rebuild.
+// Makes one policy of several: read-only ones for a walk, or rewrites for a rebuild.
 //
 //   heddle::walk(host, heddle::fuse(calls, loops));
 //
 // A policy given as an lvalue is used in place; a temporary is kept, and `get<N>()` reads it.
 //
-// Each read-only policy sees exactly the calls that it would see alone, whatever the others skip
-// or stop. Each rewrite sees a node after the earlier rewrites have, and also sees every node that
-// they make. That gives the same tree as one rebuild after another, provided that no rewrite
-// decides by looking at children that a later one changes.
+// Read-only policies share one traversal. Each sees exactly the calls that it would see alone,
+// whatever the others skip or stop.
+//
+// Rewrites give the tree that one rebuild after another gives. In one traversal a rewrite would
+// meet children that later ones have changed already, and nodes that it adds in place would be
+// missed. So they run in turn, unless each promises that neither matters to it:
+//
+//   static constexpr bool shares_traversal = true;
 #pragma once
 
 #include <algorithm>
@@ -19,6 +23,7 @@
 
 #include <boost/hana/basic_tuple.hpp>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/rebuild.hpp>
 #include <heddle/core/walk.hpp>
 
@@ -64,6 +69,9 @@ constexpr bool steers = phase_steers<enter_phase, Policy, cursor<Host>>() ||
                         phase_steers<between_phase, Policy, gap_cursor<Host>>() ||
                         phase_steers<leave_phase, Policy, cursor<Host>>();
 
+template <class Policy>
+concept sharing_rewrite = !fused_policy<Policy> && requires { requires Policy::shares_traversal; };
+
 // Whether a part of a fused rebuild has a hook that a node of this type can reach.
 template <class Policy, class Kind, class Cursor>
 constexpr bool may_rewrite() {
@@ -81,6 +89,9 @@ class fused {
  public:
   using fused_policies = kind_list<std::remove_reference_t<Policies>...>;
 
+  static constexpr bool shares_traversal =
+      (detail::sharing_rewrite<std::remove_reference_t<Policies>> && ...);
+
   constexpr explicit fused(Policies&&... policies)
       : policies_(detail::policy_holder<Policies>{std::forward<Policies>(policies)}...) {}
 
@@ -91,6 +102,13 @@ class fused {
   }
 
   // The remaining members are called by walk and rebuild.
+
+  template <class Function>
+  constexpr bool all_in_turn(Function function) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return (function(get<Index>()) && ...);
+    }(std::index_sequence_for<Policies...>{});
+  }
 
   // A policy that skips is woken by depth.
   template <class Host>
@@ -108,10 +126,10 @@ class fused {
   }
 
   template <class Phase, class Kind, class Cursor>
-  [[gnu::always_inline]] constexpr void fire(const Kind& node, const Cursor& at, step& result) {
+  HEDDLE_INLINE constexpr void fire(const Kind& node, const Cursor& at, step& result) {
     static_assert(!detail::has_hook<detail::rewrite_phase, fused>(),
-                  "heddle: fuse takes read-only policies, or policies with only rewrite hooks");
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) __attribute__((always_inline)) {
+                  "heddle: a rewrite that shares a traversal can have no enter hook");
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) HEDDLE_INLINE_LAMBDA {
       // The walk goes as far as the keenest policy wants.
       result = step::stop;
       ((result = std::min(result, fire_one<Phase, Index>(node, at))), ...);
@@ -120,10 +138,10 @@ class fused {
 
   // Goes straight to the first policy from `First` on that has a hook for the node.
   template <std::size_t First = 0, class Host>
-  [[gnu::always_inline]] constexpr edit<Host> rewrite_all(const detail::editor<Host>& at) {
+  HEDDLE_INLINE constexpr edit<Host> rewrite_all(const detail::editor<Host>& at) {
     edit<Host> decision;
     const local_cursor<Host>& local = at;
-    const auto rewrite_as = [&]<class Kind>(const Kind& node) __attribute__((always_inline)) {
+    const auto rewrite_as = [&]<class Kind>(const Kind& node) HEDDLE_INLINE_LAMBDA {
       constexpr std::size_t index = next_taker<Kind, Host>(First);
       if constexpr (index < sizeof...(Policies)) {
         decision = rewrite_with<index>(node, at);
@@ -146,7 +164,7 @@ class fused {
   }
 
   template <class Phase, std::size_t Index, class Kind, class Cursor>
-  [[gnu::always_inline]] constexpr step fire_one(const Kind& node, const Cursor& at) {
+  HEDDLE_INLINE constexpr step fire_one(const Kind& node, const Cursor& at) {
     using policy = std::remove_reference_t<decltype(get<Index>())>;
     step next = step::descend;
     if constexpr (!detail::steers<policy, typename Cursor::host_type>) {
@@ -219,7 +237,7 @@ class fused {
     }
 
     constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
-      state.lists.finish_children(at);
+      failed = !state.lists.finish_children(at, state.messages) || failed;
       const detail::editor<Host> editor(at, state);
       failed = failed || !editor.apply(owner.template rewrite_again<First>(editor));
     }
@@ -232,16 +250,16 @@ class fused {
     const std::size_t earlier_errors = state.messages.error_count();
     catch_up<First, Host> policy{*this, state, state.reused.size()};
     const bool reuses_whole = policy.is_reused(replacement);
-    const node_of<Host> placed = at.put(replacement);
-    if (!reuses_whole) {
-      detail::traverse(at.host(), placed, policy, {&at.path(), at.parent(), at.slot(), at.depth()});
+    if (at.put(replacement) && !reuses_whole) {
+      detail::traverse(at.host(), at.occupant(), policy,
+                       {&at.path(), at.parent(), at.slot(), at.depth()});
     }
     state.reused.truncate(policy.reused_count);
     if (policy.failed || state.messages.error_count() != earlier_errors) {
       return edits::fail{};
     }
     // The slot is already up to date. Saying so again lets the rebuild forget the reused nodes.
-    return at.replace(at.parent() ? at.host().child(at.parent(), at.slot()) : at.host().root());
+    return at.replace(at.occupant());
   }
 
   boost::hana::basic_tuple<detail::policy_holder<Policies>...> policies_;

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include <heddle/core/config.hpp>
+
 namespace heddle {
 
 // Index 0 is null, so a default handle names nothing.
@@ -51,7 +53,7 @@ class arena {
     values_.emplace_back();
   }
 
-  [[gnu::always_inline]] constexpr Key add(Value value) {
+  HEDDLE_INLINE constexpr Key add(Value value) {
     const Key key = next_key();
     values_.push_back(std::move(value));
     return key;

@@ -6,13 +6,21 @@
 
 #include <type_traits>
 
+#include <boost/mp11/list.hpp>
+
 #include <heddle/core/hooks.hpp>
+#include <heddle/core/spelling_check.hpp>
 
 namespace heddle::detail {
 
 template <class Type, class... Selectors>
 constexpr bool binds_any(kind_list<Selectors...> /*selectors*/) {
   return (std::is_convertible_v<const Selectors&, const Type&> || ...);
+}
+
+template <class Selector, class... Types>
+constexpr bool binds_to_any(kind_list<Types...> /*types*/) {
+  return (std::is_convertible_v<const Selector&, const Types&> || ...);
 }
 
 // Converts to every parameter type that no node of the host can bind to.
@@ -63,8 +71,26 @@ constexpr bool any_misdeclared(kind_list<Selectors...> /*selectors*/) {
   return (is_misdeclared<Phase, Policy, Cursor, Selectors>() || ...);
 }
 
+// For a policy that derives from heddle::declared. A hook may serve a type derived from its own.
+template <class Phase, class Policy, class Cursor, class... Listed, class... Selectors>
+constexpr void check_declared(kind_list<Listed...> listed, kind_list<Selectors...> /*all*/) {
+  static_assert((matches<Phase, Policy, Listed, Cursor> && ...),
+                "heddle: a declared hook is missing or misspelt");
+  static_assert(((!matches<Phase, Policy, Selectors, Cursor> ||
+                  binds_to_any<Selectors>(decltype(listed){})) &&
+                 ...),
+                "heddle: this policy has a hook that it does not declare");
+}
+
 template <class Phase, class Policy, class Cursor>
 constexpr void check_hooks() {
+  if constexpr (requires { typename Policy::template declared_selectors<Phase>; }) {
+    using host = typename Cursor::host_type;
+    check_declared<Phase, Policy, Cursor>(
+        typename Policy::template declared_selectors<Phase>{},
+        boost::mp11::mp_append<kind_list<any_node>, decltype(kinds_of<host>()),
+                               decltype(categories_of<host>())>{});
+  }
   if constexpr (fused_policy<Policy>) {
     []<class... Parts>(kind_list<Parts...>) {
       (check_hooks<Phase, Parts, Cursor>(), ...);
@@ -84,6 +110,17 @@ constexpr void check_hooks() {
     static_assert(foreign || !misdeclared,
                   "heddle: a hook can never match: it must be public, and take the node by const "
                   "reference and then at most a cursor by const reference");
+  }
+}
+
+// Whether a policy has, or says that it has, a hook of this name.
+template <class Phase, class Policy>
+constexpr bool claims_hook() {
+  if constexpr (requires { typename Policy::template declared_selectors<Phase>; }) {
+    return has_hook<Phase, Policy>() ||
+           !std::is_same_v<typename Policy::template declared_selectors<Phase>, kind_list<>>;
+  } else {
+    return has_hook<Phase, Policy>();
   }
 }
 

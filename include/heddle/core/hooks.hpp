@@ -12,6 +12,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/tree.hpp>
 
 namespace heddle {
@@ -29,25 +30,25 @@ namespace detail {
 
 // A phase is a hook's name as a type. `decoy` collides with a policy's member of that name, which
 // finds the member even if it is overloaded or a template.
-#define HEDDLE_PHASE(hook)                                                                      \
-  struct hook##_phase {                                                                         \
-    struct decoy {                                                                              \
-      void hook();                                                                              \
-    };                                                                                          \
-    template <class Policy>                                                                     \
-    struct collision : Policy, decoy {};                                                        \
-    template <class Policy>                                                                     \
-    static constexpr bool named_in = !requires { &collision<Policy>::hook; };                   \
-    template <class Policy>                                                                     \
-    struct with_fallback : Policy {                                                             \
-      using Policy::hook;                                                                       \
-      decoy hook(...);                                                                          \
-    };                                                                                          \
-    template <class Policy, class... Arguments>                                                 \
-    [[gnu::always_inline]] static constexpr auto call(Policy& policy, Arguments&&... arguments) \
-        -> decltype(policy.hook(std::forward<Arguments>(arguments)...)) {                       \
-      return policy.hook(std::forward<Arguments>(arguments)...);                                \
-    }                                                                                           \
+#define HEDDLE_PHASE(hook)                                                             \
+  struct hook##_phase {                                                                \
+    struct decoy {                                                                     \
+      void hook();                                                                     \
+    };                                                                                 \
+    template <class Policy>                                                            \
+    struct collision : Policy, decoy {};                                               \
+    template <class Policy>                                                            \
+    static constexpr bool named_in = !requires { &collision<Policy>::hook; };          \
+    template <class Policy>                                                            \
+    struct with_fallback : Policy {                                                    \
+      using Policy::hook;                                                              \
+      decoy hook(...);                                                                 \
+    };                                                                                 \
+    template <class Policy, class... Arguments>                                        \
+    HEDDLE_INLINE static constexpr auto call(Policy& policy, Arguments&&... arguments) \
+        -> decltype(policy.hook(std::forward<Arguments>(arguments)...)) {              \
+      return policy.hook(std::forward<Arguments>(arguments)...);                       \
+    }                                                                                  \
   }
 
 HEDDLE_PHASE(enter);
@@ -66,8 +67,8 @@ concept matches = callable_hook<Phase, Policy, const Selector&, const Cursor&> |
                   callable_hook<Phase, Policy, const Selector&>;
 
 template <class Phase, class Policy, class Selector, class Cursor>
-[[gnu::always_inline]] constexpr decltype(auto) call_hook(Policy& policy, const Selector& selector,
-                                                          const Cursor& at) {
+HEDDLE_INLINE constexpr decltype(auto) call_hook(Policy& policy, const Selector& selector,
+                                                 const Cursor& at) {
   if constexpr (callable_hook<Phase, Policy, const Selector&, const Cursor&>) {
     return Phase::call(policy, selector, at);
   } else {
@@ -134,8 +135,8 @@ constexpr bool has_kind_hook() {
 
 // Runs the hook for `selector`, if there is one. A hook that returns nothing leaves `result`.
 template <class Phase, class Policy, class Selector, class Cursor, class Result>
-[[gnu::always_inline]] constexpr bool try_hook(Policy& policy, const Selector& selector,
-                                               const Cursor& at, Result& result) {
+HEDDLE_INLINE constexpr bool try_hook(Policy& policy, const Selector& selector, const Cursor& at,
+                                      Result& result) {
   if constexpr (!matches<Phase, Policy, Selector, Cursor>) {
     return false;
   } else if constexpr (std::is_void_v<hook_result<Phase, Policy, Selector, Cursor>>) {
@@ -151,9 +152,8 @@ template <class Phase, class Policy, class Selector, class Cursor, class Result>
 }
 
 template <class Phase, class Policy, class Cursor, class Result, auto... Category>
-[[gnu::always_inline]] constexpr bool try_categories(Policy& policy, const Cursor& at,
-                                                     Result& result,
-                                                     kind_list<is<Category>...> categories) {
+HEDDLE_INLINE constexpr bool try_categories(Policy& policy, const Cursor& at, Result& result,
+                                            kind_list<is<Category>...> categories) {
   if constexpr (matches_any<Phase, Policy, Cursor>(decltype(categories){})) {
     const auto actual = at.host().category(at.node());
     return ((actual == Category && try_hook<Phase>(policy, is<Category>{}, at, result)) || ...);
@@ -171,8 +171,8 @@ concept finds_children_by_kind =
     requires(Host& host, node_of<Host> node) { host.children(node, any_node{}); };
 
 template <class Phase, class Policy, class Kind, class Cursor, class Result>
-[[gnu::always_inline]] constexpr void fire_on(Policy& policy, const Kind& node, const Cursor& at,
-                                              Result& result) {
+HEDDLE_INLINE constexpr void fire_on(Policy& policy, const Kind& node, const Cursor& at,
+                                     Result& result) {
   if constexpr (!has_hook<Phase, Policy>()) {
     return;
   } else if constexpr (fused_policy<Policy>) {
@@ -201,19 +201,18 @@ constexpr bool hooks_kind() {
 // Calls `function` once: with the node as its own type if a hook asks for that, and otherwise with
 // `unknown_kind`, so that the types which no hook names share one copy of the code.
 template <class Phase, class Policy, class Cursor, class Function>
-[[gnu::always_inline]] constexpr void with_kind([[maybe_unused]] const Cursor& at,
-                                                const Function& function) {
+HEDDLE_INLINE constexpr void with_kind([[maybe_unused]] const Cursor& at,
+                                       const Function& function) {
   bool found = false;
   if constexpr (has_kind_hook<Phase, Policy, Cursor>()) {
     at.host().visit(at.node(),
-                    [&]<class Kind>([[maybe_unused]] const Kind& node)
-                        __attribute__((always_inline)) {
-                          if constexpr (hooks_kind<Phase, Policy, Kind, Cursor>() ||
-                                        finds_children_by_kind<typename Cursor::host_type>) {
-                            function(node);
-                            found = true;
-                          }
-                        });
+                    [&]<class Kind>([[maybe_unused]] const Kind& node) HEDDLE_INLINE_LAMBDA {
+                      if constexpr (hooks_kind<Phase, Policy, Kind, Cursor>() ||
+                                    finds_children_by_kind<typename Cursor::host_type>) {
+                        function(node);
+                        found = true;
+                      }
+                    });
   }
   if (!found) {
     function(unknown_kind{});
@@ -222,11 +221,10 @@ template <class Phase, class Policy, class Cursor, class Function>
 
 // Runs a policy's hook for the cursor's node.
 template <class Phase, class Result = step, class Policy, class Cursor>
-[[gnu::always_inline]] constexpr Result fire(Policy& policy, const Cursor& at) {
+HEDDLE_INLINE constexpr Result fire(Policy& policy, const Cursor& at) {
   Result result{};
-  with_kind<Phase, Policy>(at, [&](const auto& kind) __attribute__((always_inline)) {
-    fire_on<Phase>(policy, kind, at, result);
-  });
+  with_kind<Phase, Policy>(
+      at, [&](const auto& kind) HEDDLE_INLINE_LAMBDA { fire_on<Phase>(policy, kind, at, result); });
   return result;
 }
 

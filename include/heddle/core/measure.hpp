@@ -17,6 +17,7 @@
 #include <cstddef>
 #include <limits>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/pass_timer.hpp>
 #include <heddle/core/walk.hpp>
 
@@ -46,7 +47,7 @@ concept measurable = requires(Work& work) {
 namespace detail {
 
 template <class Clock, class Work>
-[[gnu::noinline]] double nanoseconds_each_run(Work& work, std::size_t runs) {
+HEDDLE_NOINLINE double nanoseconds_each_run(Work& work, std::size_t runs) {
   [[maybe_unused]] volatile std::size_t result = 0;
   const auto start = Clock::now();
   for (std::size_t run = 0; run < runs; ++run) {

@@ -17,6 +17,7 @@
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/unpack.hpp>
 
+#include <heddle/core/declared.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/core/rebuild.hpp>
@@ -72,54 +73,84 @@ constexpr bool is_checked<checked<Validator>> = true;
 
 template <class Pass, class Host>
 constexpr void run_pass(const Pass& pass, Host& host, diagnostics& messages) {
-  if constexpr (has_hook<rewrite_phase, Pass>()) {
+  if constexpr (requires { pass.run(host, messages); }) {
+    pass.run(host, messages);
+  } else if constexpr (has_hook<rewrite_phase, Pass>()) {
     heddle::rebuild(host, host.root(), Pass(pass), messages);
-  } else if constexpr (is_read_only<Pass>()) {
+  } else if constexpr (is_for_walk<Pass>()) {
     heddle::walk(host, Pass(pass));
   } else {
-    pass.run(host, messages);
+    pass.run(host, messages);  // For the compiler's own account of what is wrong.
   }
 }
 
 template <class Pass, class Property, bool Holds>
 struct pass_needs_property {
-  static_assert(Holds,
+  static_assert(Holds || historical_property<Property>,
                 "heddle: wrong pass order: this pass needs a property that no earlier pass "
                 "establishes, or that a pass in between does not preserve");
+  static_assert(Holds || !historical_property<Property>,
+                "heddle: wrong pass order: this pass needs a property that an earlier pass "
+                "invalidates, so run this pass before that one");
 };
 
 template <class Pass, class Held, class... Needed>
-constexpr void check_needs(boost::hana::tuple<Needed...> /*needed*/) {
-  (static_cast<void>(
-       sizeof(pass_needs_property<Pass, typename Needed::type,
-                                  decltype(boost::hana::contains(Held{}, Needed{}))::value>)),
-   ...);
+constexpr void check_needs(kind_list<Needed...> /*needed*/) {
+  (static_cast<void>(sizeof(pass_needs_property<Pass, Needed, holds<Held, Needed>>)), ...);
 }
 
-template <class Property, class Host>
-constexpr void check_property(Host& host, diagnostics& messages) {
-  const std::size_t first = messages.size();
-  Property::check(host, messages);
-  for (std::size_t index = first; index < messages.size(); ++index) {
-    messages[index].add_note({}, concat("the property '", Property::name, "' should hold"));
+template <class Entry>
+struct holds_at_the_end {};
+
+template <std::derived_from<holds_of_output> Property>
+struct holds_at_the_end<invalidated<Property>> {
+  static_assert(!property<Property>,
+                "heddle: wrong pass order: a later pass invalidates a property that must hold at "
+                "the end, so run the pass that establishes it after that one");
+};
+
+template <class... Held>
+constexpr void check_end(kind_list<Held...> /*held*/) {
+  (static_cast<void>(sizeof(holds_at_the_end<Held>)), ...);
+}
+
+template <class Entry, class Host>
+constexpr void check_property([[maybe_unused]] Host& host, [[maybe_unused]] diagnostics& messages) {
+  if constexpr (property<Entry> && !historical_property<Entry>) {
+    const std::size_t first = messages.size();
+    Entry::check(host, messages);
+    for (std::size_t index = first; index < messages.size(); ++index) {
+      messages[index].add_note({}, concat("the property '", Entry::name, "' should hold"));
+    }
   }
+}
+
+constexpr void blame_pass(std::string_view name, diagnostics& messages, std::size_t first) {
+  for (std::size_t index = first; index < messages.size(); ++index) {
+    messages[index].add_note({}, concat("found after the pass '", name, "'"));
+  }
+}
+
+template <class Host, class... Presumed>
+constexpr void check_presumed(std::string_view name, [[maybe_unused]] Host& host,
+                              diagnostics& messages, kind_list<Presumed...> /*presumed*/) {
+  const std::size_t first = messages.size();
+  (check_property<Presumed>(host, messages), ...);
+  blame_pass(name, messages, first);
 }
 
 template <class Option, class Host, class... Held>
 constexpr void check_after([[maybe_unused]] std::string_view name, [[maybe_unused]] Option& option,
-                           Host& host, diagnostics& messages,
-                           boost::hana::tuple<Held...> /*held*/) {
+                           Host& host, diagnostics& messages, kind_list<Held...> /*held*/) {
   if constexpr (is_checked<std::remove_const_t<Option>>) {
     const std::size_t first = messages.size();
     const std::size_t earlier_errors = messages.error_count();
     run_pass(option.validator, host, messages);
     // A property's checker may rely on a sound tree.
     if (messages.error_count() == earlier_errors) {
-      (check_property<typename Held::type>(host, messages), ...);
+      (check_property<Held>(host, messages), ...);
     }
-    for (std::size_t index = first; index < messages.size(); ++index) {
-      messages[index].add_note({}, concat("found after the pass '", name, "'"));
-    }
+    blame_pass(name, messages, first);
   }
 }
 
@@ -149,6 +180,7 @@ template <pass... Passes>
 class pipeline {
  public:
   constexpr explicit pipeline(Passes... passes) : passes_(std::move(passes)...) {
+    (detail::check_property_names<Passes>(), ...);
     check_order(std::index_sequence_for<Passes...>{});
   }
 
@@ -163,6 +195,7 @@ class pipeline {
   // Runs the passes and reports to `messages`. Returns false after an error.
   template <tree_tier Host, pipeline_option<Host>... Options>
   constexpr bool run(Host& host, diagnostics& messages, Options&&... options) const {
+    detail::check_end(held_before<sizeof...(Passes)>{});
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
       return (run_one<Index>(host, messages, options...) && ...);
     }(std::index_sequence_for<Passes...>{});
@@ -181,17 +214,21 @@ class pipeline {
       std::declval<boost::hana::basic_tuple<Passes...>&>()))>;
 
   template <std::size_t Index>
-  static constexpr auto held_before() {
-    if constexpr (Index == 0) {
-      return properties<>;
-    } else {
-      return detail::held_after<pass_at<Index - 1>>(held_before<Index - 1>());
-    }
-  }
+  using held_before = detail::mp::mp_fold<detail::mp::mp_take_c<kind_list<Passes...>, Index>,
+                                          kind_list<>, detail::held_after>;
+
+  // What holds before the pass at `Index`, and is needed by it or by a later one.
+  template <std::size_t Index>
+  using relied_on = detail::mp::mp_set_intersection<
+      held_before<Index>,
+      detail::mp::mp_unique<detail::mp::mp_apply<
+          detail::mp::mp_append,
+          detail::mp::mp_drop_c<kind_list<decltype(detail::needed_by<Passes>())..., kind_list<>>,
+                                Index>>>>;
 
   template <std::size_t... Index>
   static constexpr void check_order(std::index_sequence<Index...> /*indices*/) {
-    (detail::check_needs<Passes, decltype(held_before<Index>())>(detail::needed_by<Passes>()), ...);
+    (detail::check_needs<Passes, held_before<Index>>(detail::needed_by<Passes>()), ...);
   }
 
   template <std::size_t Index, class Host, class... Options>
@@ -201,8 +238,13 @@ class pipeline {
     (detail::notify_before(name, options, host), ...);
     detail::run_pass(boost::hana::at_c<Index>(passes_), host, messages);
     (detail::notify_after(name, options, host), ...);
+    if constexpr (detail::is_presumed_harmless<pass_at<Index>>()) {
+      if (messages.error_count() == earlier_errors) {
+        detail::check_presumed(name, host, messages, relied_on<Index + 1>{});
+      }
+    }
     if (messages.error_count() == earlier_errors) {
-      (detail::check_after(name, options, host, messages, held_before<Index + 1>()), ...);
+      (detail::check_after(name, options, host, messages, held_before<Index + 1>{}), ...);
     }
     return messages.error_count() == earlier_errors;
   }

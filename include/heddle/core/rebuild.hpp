@@ -18,6 +18,7 @@
 
 #include <boost/variant2/variant.hpp>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/list_edits.hpp>
 #include <heddle/core/walk.hpp>
@@ -47,6 +48,9 @@ struct rebuild_state {
   diagnostics& messages;
   bool whole_tree;
   list_edits<Host> lists;
+  taken_nodes<Host> taken;
+  // What the running hook was not allowed to insert.
+  small_stack<node_of<Host>, 4> refused;
   // Subtrees that the running hook reuses. Every rewrite of a fused policy has seen them.
   small_stack<node_of<Host>> reused;
 };
@@ -54,7 +58,8 @@ struct rebuild_state {
 }  // namespace detail
 
 // The cursor of a local rewrite: one that changes nothing outside its own subtree. Only such
-// rewrites can be fused. A node must be taken from its place before it is used anywhere else.
+// rewrites can share a traversal. A node must be taken from its place before it is used anywhere
+// else.
 template <editing_tier Host>
 class local_cursor : public cursor<Host> {
  public:
@@ -67,6 +72,7 @@ class local_cursor : public cursor<Host> {
   constexpr node_type take(node_type parent, std::size_t slot) const {
     const node_type taken = this->host().take(parent, slot);
     state_->reused.push(taken);
+    state_->taken.record(this->node(), {parent, slot, taken});
     return taken;
   }
 
@@ -77,8 +83,12 @@ class local_cursor : public cursor<Host> {
     node_type self = this->node();
     if (this->parent()) {
       self = this->host().take(this->parent(), this->slot());
+      state_->taken.record(this->node(), {this->parent(), this->slot(), self});
     } else if constexpr (requires { this->host().take_root(); }) {
-      self = state_->whole_tree ? this->host().take_root() : self;
+      if (state_->whole_tree) {
+        self = this->host().take_root();
+        state_->taken.record(this->node(), {.node = self});
+      }
     }
     for (std::size_t slot = 0; slot < this->host().child_count(self); ++slot) {
       state_->reused.push(this->host().child(self, slot));
@@ -114,23 +124,50 @@ class edit_cursor : public local_cursor<Host> {
   using node_type = node_of<Host>;
   using local_cursor<Host>::local_cursor;
 
-  // Puts a statement before the one that this node is or is in, after any put there earlier.
+  // False outside any statement, and where this node does not run exactly once at the start of its
+  // statement's turn: right of `&&` or `||`, in an arm of `?:`, in a loop's test or update, or
+  // after another declarator.
+  constexpr bool can_insert_before() const { return obstacle() == nullptr; }
+
+  // Puts a statement before the one that this node is or is in, after any put there earlier. Where
+  // that cannot be done, the rebuild ends with an error, and what the hook took is put back.
   constexpr void insert_before(node_type statement) const {
-    this->state().lists.insert_before_statement(this->depth(), statement);
+    detail::rebuild_state<Host>& state = this->state();
+    const char* const problem = obstacle();
+    if (problem == nullptr) {
+      state.lists.insert_before_statement(this->depth(), statement);
+      return;
+    }
+    if (state.refused.empty()) {
+      state.messages.error(this->location(), problem);
+    }
+    state.refused.push(statement);
   }
 
   // Replaces this node, which is a statement or in a list, by any number of nodes.
   constexpr edit<Host> splice(std::span<const node_type> nodes) const {
-    if (!this->parent() || (list_at(this->host(), this->parent(), this->slot()).count == 0 &&
-                            !holds_statement(this->host(), this->parent(), this->slot()))) {
-      return this->fail("only a statement or an item of a list can be spliced");
+    detail::rebuild_state<Host>& state = this->state();
+    const bool fits =
+        this->parent() && (list_at(this->host(), this->parent(), this->slot()).count != 0 ||
+                           holds_statement(this->host(), this->parent(), this->slot()));
+    if (fits && state.refused.empty()) {
+      state.lists.splice(*this, nodes);
+      return this->drop();
     }
-    this->state().lists.splice(*this, nodes);
-    return this->drop();
+    for (const node_type node : nodes) {
+      state.refused.push(node);
+    }
+    return fits ? edits::fail{}
+                : this->fail("only a statement or an item of a list can be spliced");
   }
 
   constexpr edit<Host> splice(std::initializer_list<node_type> nodes) const {
     return splice(std::span<const node_type>(nodes.begin(), nodes.size()));
+  }
+
+ private:
+  constexpr const char* obstacle() const {
+    return this->state().lists.obstacle(this->host(), this->path(), this->depth());
   }
 };
 
@@ -144,40 +181,69 @@ class editor : public edit_cursor<Host> {
   using edit_cursor<Host>::path;
   using edit_cursor<Host>::state;
 
-  // Returns what the slot then holds, or null after an error.
-  constexpr node_of<Host> put(node_of<Host> replacement) const {
-    Host& host = this->host();
+  // What the slot of this node holds now.
+  constexpr node_of<Host> occupant() const {
     if (this->parent()) {
-      if (host.child(this->parent(), this->slot()) != replacement) {
-        host.put(this->parent(), this->slot(), replacement);
-      }
-      return host.child(this->parent(), this->slot());
+      return this->host().child(this->parent(), this->slot());
     }
-    if constexpr (requires { host.put_root(replacement); }) {
-      if (state().whole_tree) {
-        if (host.root() != replacement) {
-          host.put_root(replacement);
-        }
-        return host.root();
-      }
+    return state().whole_tree ? this->host().root() : this->node();
+  }
+
+  // Returns false after an error.
+  constexpr bool put(node_of<Host> replacement) const {
+    const char* const problem = try_replacing(replacement);
+    if (problem != nullptr) {
+      state().refused.push(replacement);
+      undo();
+      state().messages.error(location_of(this->host(), occupant()), problem);
     }
-    this->fail("the root of this rebuild cannot be replaced");
-    return {};
+    return problem == nullptr;
   }
 
   // Returns false if the rebuild must end.
-  [[gnu::noinline]] constexpr bool apply(const edit<Host>& decision) const {
-    if (const auto* replace = boost::variant2::get_if<1>(&decision)) {
-      return put(replace->replacement) || (this->parent() && !replace->replacement);
+  HEDDLE_NOINLINE constexpr bool apply(const edit<Host>& decision) const {
+    const auto* const replace = boost::variant2::get_if<1>(&decision);
+    if (!state().refused.empty()) {
+      state().refused.push(replace != nullptr ? replace->replacement : node_of<Host>{});
+      undo();
+      return false;
+    }
+    if (replace != nullptr) {
+      return put(replace->replacement);
     }
     if (boost::variant2::holds_alternative<edits::drop>(decision)) {
       if (!this->parent()) {
         this->fail("the root of a rebuild cannot be dropped");
         return false;
       }
-      state().lists.drop(*this);
+      state().lists.drop(*this, state().taken.by(this->node()));
     }
     return !boost::variant2::holds_alternative<edits::fail>(decision);
+  }
+
+ private:
+  // Null if it worked; otherwise why not.
+  constexpr const char* try_replacing(node_of<Host> replacement) const {
+    const char* const refusal = replacement ? refused_node : refused_gap;
+    if (this->parent()) {
+      const bool is_done = occupant() == replacement ||
+                           try_put(this->host(), this->parent(), this->slot(), replacement);
+      return is_done ? nullptr : refusal;
+    }
+    if constexpr (replaces_root<Host>) {
+      if (state().whole_tree) {
+        const bool is_done =
+            replacement && (occupant() == replacement || try_put_root(this->host(), replacement));
+        return is_done ? nullptr : refusal;
+      }
+    }
+    return "the root of this rebuild cannot be replaced";
+  }
+
+  constexpr void undo() const {
+    give_back_all<Host>(this->host(), state().taken.by(this->node()), state().refused.from(0));
+    state().taken.clear();
+    state().refused.clear();
   }
 };
 
@@ -188,7 +254,7 @@ struct rebuilder {
   rebuild_state<Host>& state;
   bool stopped = false;
 
-  [[gnu::always_inline]] constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     if (stopped) [[unlikely]] {
       return step::skip;
     }
@@ -202,23 +268,24 @@ struct rebuilder {
   }
 
   // The rare paths get copies of the cursor, so that the usual one keeps it in registers.
-  [[gnu::always_inline]] constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
     if (state.lists.has_work()) [[unlikely]] {
-      state.lists.finish_children(cursor<Host>(at));
+      stopped = !state.lists.finish_children(cursor<Host>(at), state.messages) || stopped;
     }
     if (!stopped) [[likely]] {
       const edit<Host> decision = rewrite_with(at);
-      if (decision.index() != 0) [[unlikely]] {
+      if (decision.index() != 0 || !state.refused.empty()) [[unlikely]] {
         stopped = !editor<Host>(at, state).apply(edit<Host>(decision));
         state.reused.clear();
+        state.taken.clear();
       }
     }
     if (state.lists.has_work()) [[unlikely]] {
-      stopped = !state.lists.finish_node(cursor<Host>(at), state.messages) || stopped;
+      state.lists.finish_node(cursor<Host>(at));
     }
   }
 
-  [[gnu::always_inline]] constexpr edit<Host> rewrite_with(const cursor<Host>& at) {
+  HEDDLE_INLINE constexpr edit<Host> rewrite_with(const cursor<Host>& at) {
     if constexpr (fused_policy<Policy>) {
       return policy.rewrite_all(editor<Host>(at, state));
     } else {
@@ -228,12 +295,14 @@ struct rebuilder {
 };
 
 template <class Host, class Policy>
-constexpr bool rebuild_from(Host& host, node_of<Host> root, Policy& policy, diagnostics& messages) {
+constexpr bool rebuild_in_one_traversal(Host& host, node_of<Host> root, Policy& policy,
+                                        diagnostics& messages) {
   static_assert(has_hook<rewrite_phase, Policy>(), "heddle: rebuild needs a hook named rewrite");
-  static_assert(!has_hook<between_phase, Policy>() && !has_hook<leave_phase, Policy>(),
+  static_assert(!claims_hook<between_phase, Policy>() && !claims_hook<leave_phase, Policy>(),
                 "heddle: a hook can never match: rebuild calls only enter and rewrite");
   using rewrite_cursor =
       std::conditional_t<fused_policy<Policy>, local_cursor<Host>, edit_cursor<Host>>;
+  check_hook_names<Policy>();
   check_hooks<enter_phase, Policy, cursor<Host>>();
   check_hooks<rewrite_phase, Policy, rewrite_cursor>();
 
@@ -242,6 +311,18 @@ constexpr bool rebuild_from(Host& host, node_of<Host> root, Policy& policy, diag
   rebuilder<Host, Policy> driver{policy, state};
   traverse(host, root, driver);
   return messages.error_count() == earlier_errors;
+}
+
+template <class Host, class Policy>
+constexpr bool rebuild_from(Host& host, node_of<Host> root, Policy& policy, diagnostics& messages) {
+  if constexpr (requires { requires !Policy::shares_traversal && fused_policy<Policy>; }) {
+    const bool whole_tree = root == host.root();
+    return policy.all_in_turn([&](auto& part) {
+      return rebuild_from(host, whole_tree ? host.root() : root, part, messages);
+    });
+  } else {
+    return rebuild_in_one_traversal(host, root, policy, messages);
+  }
 }
 
 }  // namespace detail

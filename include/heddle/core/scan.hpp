@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <type_traits>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/walk.hpp>
 
 namespace heddle {
@@ -16,11 +17,12 @@ template <tree_tier Host, hook_policy Policy>
 constexpr void scan(Host& host, Policy&& policy) {
   using policy_type = std::remove_reference_t<Policy>;
   static_assert(detail::has_hook<detail::enter_phase, policy_type>() &&
-                    !detail::has_hook<detail::between_phase, policy_type>() &&
-                    !detail::has_hook<detail::leave_phase, policy_type>(),
+                    !detail::claims_hook<detail::between_phase, policy_type>() &&
+                    !detail::claims_hook<detail::leave_phase, policy_type>(),
                 "heddle: a hook can never match: scan calls only enter");
+  detail::check_hook_names<policy_type>();
   detail::check_hooks<detail::enter_phase, policy_type, scan_cursor<Host>>();
-  const auto visit = [&](node_of<Host> node) __attribute__((always_inline)) {
+  const auto visit = [&](node_of<Host> node) HEDDLE_INLINE_LAMBDA {
     detail::fire<detail::enter_phase>(policy, scan_cursor<Host>(host, node));
   };
   if constexpr (requires { host.scan(visit); }) {

@@ -7,6 +7,8 @@
 #include <span>
 #include <type_traits>
 
+#include <heddle/core/config.hpp>
+
 namespace heddle {
 
 template <class Value>
@@ -43,7 +45,7 @@ class small_stack {
   // For a loop that keeps the top in a register, where `size()` and `end()` do not follow it.
   // Returns the new top.
   template <class... Fields>
-  [[gnu::always_inline]] constexpr Value* emplace_above(Value* top, Fields... fields) {
+  HEDDLE_INLINE constexpr Value* emplace_above(Value* top, Fields... fields) {
     Value* place = top + 1;
     if (place == limit_) [[unlikely]] {
       last_ = place;
@@ -71,7 +73,7 @@ class small_stack {
   constexpr std::span<Value> from(std::size_t index) const { return {first_ + index, last_}; }
 
  private:
-  [[gnu::noinline]] constexpr void grow() {
+  HEDDLE_NOINLINE constexpr void grow() {
     const std::size_t count = size();
     const std::size_t capacity = 2 * count + InlineSize;
     Value* const larger = std::allocator<Value>{}.allocate(capacity);

@@ -6,6 +6,7 @@
 #include <span>
 #include <type_traits>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 
 namespace heddle {
@@ -43,7 +44,8 @@ concept has_categories = tree_tier<Host> && requires(Host& host, node_of<Host> n
 
 // The Editing tier. `take` detaches a child, which the adapter keeps alive, and returns it. `put`
 // attaches a detached or new node, or null, in place of what the slot holds. `splice` replaces
-// `count` slots of one list. None of them changes the handle of the parent.
+// `count` slots of one list. None of them changes the handle of the parent. `put`, `splice` and
+// `put_root` may return bool: false means that the slot cannot hold that, and nothing has changed.
 template <class Host>
 concept editing_tier =
     tree_tier<Host> && requires(Host& host, node_of<Host> node, std::size_t slot, std::size_t count,
@@ -52,6 +54,41 @@ concept editing_tier =
       host.put(node, slot, node);
       host.splice(node, slot, count, nodes);
     };
+
+// Optional, with `take_root()`: a rebuild of the whole tree can replace its root.
+template <class Host>
+concept replaces_root = requires(Host& host, node_of<Host> node) { host.put_root(node); };
+
+namespace detail {
+
+template <class Edit>
+constexpr bool is_accepted(Edit edit) {
+  if constexpr (std::is_same_v<decltype(edit()), bool>) {
+    return edit();
+  } else {
+    edit();
+    return true;
+  }
+}
+
+}  // namespace detail
+
+// The host's edits, each with its answer, which is true from a host that gives none.
+template <editing_tier Host>
+constexpr bool try_put(Host& host, node_of<Host> parent, std::size_t slot, node_of<Host> node) {
+  return detail::is_accepted([&] { return host.put(parent, slot, node); });
+}
+
+template <editing_tier Host>
+constexpr bool try_splice(Host& host, node_of<Host> parent, std::size_t slot, std::size_t count,
+                          std::span<const node_of<Host>> nodes) {
+  return detail::is_accepted([&] { return host.splice(parent, slot, count, nodes); });
+}
+
+template <replaces_root Host>
+constexpr bool try_put_root(Host& host, node_of<Host> node) {
+  return detail::is_accepted([&] { return host.put_root(node); });
+}
 
 // Where a node is in the source, if the host knows.
 template <tree_tier Host>
@@ -82,7 +119,7 @@ struct indexed_children {
 // one at a time can offer `children(node)`. That view must survive edits to other slots and nodes.
 // If telling a node's kind is dear, `children(node, kind)` takes what `visit` gave as well.
 template <tree_tier Host>
-[[gnu::always_inline]] constexpr auto children_of(Host& host, node_of<Host> node) {
+HEDDLE_INLINE constexpr auto children_of(Host& host, node_of<Host> node) {
   if constexpr (requires { host.children(node); }) {
     return host.children(node);
   } else {
@@ -118,6 +155,19 @@ constexpr bool holds_statement(Host& host, node_of<Host> parent, std::size_t slo
     return is_statement_slot(host.category(parent), slot);
   } else {
     return list_at(host, parent, slot).count != 0;
+  }
+}
+
+// Whether code can move from a slot to just before the parent, and still run exactly when it did.
+template <tree_tier Host>
+constexpr bool can_hoist_from([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> parent,
+                              [[maybe_unused]] std::size_t slot) {
+  if constexpr (requires { host.can_hoist_from(parent, slot); }) {
+    return host.can_hoist_from(parent, slot);
+  } else if constexpr (requires { is_unconditional_slot(host.category(parent), slot); }) {
+    return is_unconditional_slot(host.category(parent), slot);
+  } else {
+    return true;
   }
 }
 

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/tree.hpp>
 
 namespace heddle {
@@ -20,8 +21,8 @@ constexpr auto indices_of(kind_list<Alternatives...> /*alternatives*/) {
 }
 
 template <class Variant, class Function, std::size_t... Index>
-[[gnu::always_inline]] constexpr void visit_alternatives(Variant& variant, Function& function,
-                                                         std::index_sequence<Index...> /*all*/) {
+HEDDLE_INLINE constexpr void visit_alternatives(Variant& variant, Function& function,
+                                                std::index_sequence<Index...> /*all*/) {
   const std::size_t index = variant.index();
   static_cast<void>(((index == Index && (function(*get_if<Index>(&variant)), true)) || ...));
 }
@@ -41,7 +42,7 @@ concept variant_like = requires(Variant& variant) {
 // Unlike the libraries' own `visit`, this is constexpr, and it becomes one switch from which the
 // compiler drops the alternatives that `function` ignores.
 template <variant_like Variant, class Function>
-[[gnu::always_inline]] constexpr void visit_variant(Variant& variant, Function&& function) {
+HEDDLE_INLINE constexpr void visit_variant(Variant& variant, Function&& function) {
   detail::visit_alternatives(variant, function, detail::indices_of(alternatives_of<Variant>{}));
 }
 

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/cursor.hpp>
 #include <heddle/core/hook_check.hpp>
 #include <heddle/core/hooks.hpp>
@@ -37,10 +38,9 @@ namespace detail {
 
 // Runs the `enter` hook and, unless it skips or stops, finds the node's children.
 template <class Policy, class Cursor, class Children>
-[[gnu::always_inline]] constexpr step enter_node(Policy& policy, const Cursor& at,
-                                                 Children& children) {
+HEDDLE_INLINE constexpr step enter_node(Policy& policy, const Cursor& at, Children& children) {
   step next = step::descend;
-  const auto enter_as = [&](const auto& kind) __attribute__((always_inline)) {
+  const auto enter_as = [&](const auto& kind) HEDDLE_INLINE_LAMBDA {
     fire_on<enter_phase>(policy, kind, at, next);
     if (next == step::descend) {
       children = child_list_of(at.host(), at.node(), kind);
@@ -161,8 +161,9 @@ constexpr void check_walk_hooks() {
   static_assert(has_hook<enter_phase, Policy>() || has_hook<between_phase, Policy>() ||
                     has_hook<leave_phase, Policy>() || has_hook<rewrite_phase, Policy>(),
                 "heddle: this policy has no hook: name one enter, between or leave");
-  static_assert(!has_hook<rewrite_phase, Policy>(),
+  static_assert(!claims_hook<rewrite_phase, Policy>(),
                 "heddle: a hook can never match: walk does not call rewrite; use rebuild");
+  check_hook_names<Policy>();
   check_hooks<enter_phase, Policy, cursor<Host>>();
   check_hooks<between_phase, Policy, gap_cursor<Host>>();
   check_hooks<leave_phase, Policy, cursor<Host>>();
@@ -197,7 +198,7 @@ struct on_enter {
   Function& function;
 
   template <class Cursor>
-  [[gnu::always_inline]] constexpr auto enter(any_node /*node*/, const Cursor& at)
+  HEDDLE_INLINE constexpr auto enter(any_node /*node*/, const Cursor& at)
       -> decltype(function(at.node())) {
     return function(at.node());
   }

@@ -156,4 +156,27 @@ constexpr bool is_statement_slot(category kind, std::size_t slot) {
   }
 }
 
+// Whether a slot runs exactly once each time that its parent does, and after no statement or
+// declarator of that parent.
+constexpr bool is_unconditional_slot(category kind, std::size_t slot) {
+  switch (kind) {
+    case category::function:
+    case category::do_while:
+    case category::case_clause:
+      return false;
+    case category::module:
+    case category::group:
+    case category::block:
+    case category::branch:
+    case category::loop:
+    case category::switch_:
+    case category::logical_and:
+    case category::logical_or:
+    case category::conditional:
+      return slot == 0;
+    default:
+      return true;
+  }
+}
+
 }  // namespace heddle

@@ -19,6 +19,7 @@
 #include <vector>
 
 #include <heddle/analysis/escapes.hpp>
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/host/collectives.hpp>
 #include <heddle/transform/detail/pinned_variables.hpp>
@@ -52,6 +53,7 @@ struct no_dangling_pointers {
 struct preserve_lifetimes {
   static constexpr std::string_view name = "preserve-lifetimes";
   static constexpr auto establishes = properties<no_dangling_pointers>;
+  static constexpr auto invalidates = properties<original_uniformity, final_names>;
 
   preservation policy = preservation::address_taken;
 

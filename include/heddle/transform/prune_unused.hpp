@@ -18,6 +18,7 @@
 #include <vector>
 
 #include <heddle/analysis/dependencies.hpp>
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/properties.hpp>
 
@@ -29,6 +30,7 @@ concept prunable_host = symbols_tier<Host> && editing_tier<Host>;
 struct prune_unused {
   static constexpr std::string_view name = "prune-unused";
   static constexpr auto preserves = all_properties;
+  static constexpr auto invalidates = properties<original_uniformity>;
 
   // The only entry point to keep. If it is empty, all of them stay.
   std::string_view entry_point{};

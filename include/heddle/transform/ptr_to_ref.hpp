@@ -19,6 +19,7 @@
 #include <string_view>
 #include <utility>
 
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/rebuild.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/transform/pointer_form.hpp>
@@ -204,6 +205,7 @@ class reference_rewriter {
 
 struct ptr_to_ref {
   static constexpr std::string_view name = "ptr-to-ref";
+  static constexpr auto invalidates = properties<final_names>;
 
   template <converts_pointers Host>
   void run(Host& host, diagnostics& messages) const {

@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/core/rebuild.hpp>
 #include <heddle/core/small_stack.hpp>
@@ -200,6 +201,7 @@ class tree_pointer_rewriter {
 struct ref_to_ptr {
   static constexpr std::string_view name = "ref-to-ptr";
   static constexpr auto establishes = properties<pointer_form>;
+  static constexpr auto invalidates = properties<original_uniformity, final_names>;
 
   template <converts_pointers Host>
     requires(!implies_loads<Host> || loop_simplifying_host<Host>)

@@ -19,6 +19,7 @@
 #include <string_view>
 #include <vector>
 
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/host/names.hpp>
@@ -34,6 +35,7 @@ struct nothing_reserved {
 template <std::predicate<std::string_view> IsReserved = nothing_reserved>
 struct rename {
   static constexpr std::string_view name = "rename";
+  static constexpr auto establishes = properties<final_names>;
   static constexpr auto preserves = all_properties;
 
   IsReserved is_reserved{};

@@ -16,6 +16,7 @@
 #include <string_view>
 #include <vector>
 
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/core/rebuild.hpp>
 #include <heddle/host/factories.hpp>
@@ -188,6 +189,7 @@ struct separate_expressions {
   static constexpr auto needs = properties<simple_loops>;
   static constexpr auto establishes = properties<ordered_effects>;
   static constexpr auto preserves = properties<simple_loops>;
+  static constexpr auto invalidates = properties<original_uniformity, final_names>;
 
   separation policy = separation::everything;
 

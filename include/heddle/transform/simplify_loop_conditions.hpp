@@ -18,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/core/rebuild.hpp>
 #include <heddle/host/factories.hpp>
@@ -157,6 +158,7 @@ class loop_simplifier {
 struct simplify_loop_conditions {
   static constexpr std::string_view name = "simplify-loop-conditions";
   static constexpr auto establishes = properties<simple_loops>;
+  static constexpr auto invalidates = properties<original_uniformity, final_names>;
 
   separation policy = separation::everything;
 

@@ -17,6 +17,7 @@
 #include <utility>
 #include <vector>
 
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/transform/detail/pinned_variables.hpp>
 #include <heddle/transform/thread_variables.hpp>
@@ -30,6 +31,7 @@ enum class threading : std::uint8_t {
 
 struct thread_context {
   static constexpr std::string_view name = "thread-context";
+  static constexpr auto invalidates = properties<original_uniformity, final_names>;
 
   threading policy = threading::all_variables;
 

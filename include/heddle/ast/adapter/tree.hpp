@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <heddle/ast/module.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/core/visit_variant.hpp>
 #include <heddle/host/roles.hpp>
 
@@ -113,7 +114,7 @@ class tree_adapter {
 
   // A count that the compiler knows spares the walk its branches, as in a switch written by hand.
   template <class Kind>
-  [[gnu::always_inline]] child_slice child_list(node id, const Kind& /*kind*/) const {
+  HEDDLE_INLINE child_slice child_list(node id, const Kind& /*kind*/) const {
     const slice<node_id>& list = tree_->nodes[id].children;
     return {list.first, detail::fixed_child_count<Kind>().value_or(list.count)};
   }
@@ -124,7 +125,7 @@ class tree_adapter {
 
   // Hooks get a copy, which stays valid while they add nodes.
   template <class Function>
-  [[gnu::always_inline]] void visit(node id, Function&& function) const {
+  HEDDLE_INLINE void visit(node id, Function&& function) const {
     const payload copy = tree_->nodes[id].payload;
     // A third of all nodes. Without the hint Clang sends them through a table of jumps.
     if (const auto* name = get_if<reference>(&copy)) [[likely]] {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/properties.hpp>
 #include <heddle/core/rebuild.hpp>
 #include <heddle/msl/target.hpp>
@@ -16,6 +17,10 @@ using edit_at = edit_cursor<target>;
 // A lowering keeps what the earlier ones have established, unless it says otherwise.
 struct lowering {
   static constexpr auto preserves = all_properties;
+  static constexpr auto invalidates = properties<original_uniformity>;
+  // The local rewrites are written for one traversal: each adds only nodes that are lowered
+  // already.
+  static constexpr bool shares_traversal = true;
 };
 
 // Whether a node is an expression with no statement in it. An update counts as a statement.

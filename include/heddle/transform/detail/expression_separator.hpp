@@ -279,6 +279,10 @@ class expression_separator {
     if (value_changes_target && host_.language().compound_assignment_reads_first) {
       freeze(parts[0]);
       old_value = hoist_.keep(parts[0].statements, clone(host_, held_by(parts[0])));
+      // The value becomes an operand of `old + value`.
+      if (policy_ == separation::everything && is_operation(host_, held_by(parts[1]))) {
+        pin(parts[1]);
+      }
     } else if (value_changes_target || (kind == category::assignment && !own.how.discarded)) {
       pin(parts[1]);
     }
