@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import struct
 import subprocess
 import tempfile
@@ -93,7 +94,8 @@ def render(scenes, package):
         given, taken = Path(folder) / "scenes.json", Path(folder) / "renderings.json"
         given.write_text(json.dumps([description(scene) for scene in scenes]))
         subprocess.run(["node", HERE / "dawn.mjs", package, given, taken], check=True)
-        answer = json.loads(taken.read_text())
+        # JSON has null for what is not finite.
+        answer = json.loads(re.sub(r"(?<=[,[])null", "NaN", taken.read_text()))
     return answer["device"], answer["renderings"]
 
 

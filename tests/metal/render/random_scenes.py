@@ -1,9 +1,13 @@
 """Random pairs of a vertex and a fragment shader.
 
-Conditions depend only on integers, so that rounding cannot send two renderers different ways.
+Conditions depend only on integers, so that rounding cannot send two renderers different ways. The
+generator also avoids the known differences of Dawn on Mesa, which docs/testing-metal.md lists.
 """
 
+import itertools
 import random
+
+from stand_in import raster
 
 from .scene import Buffer, Scene
 
@@ -19,11 +23,11 @@ DERIVATIVES = ["dpdxFine({a})", "dpdyFine({a})", "fwidthFine({a})", "slope({a})"
                "dpdy(affine)", "dpdxCoarse(affine)", "dpdyCoarse(affine)", "fwidth(affine)",
                "fwidthCoarse(affine)"]
 STATEMENTS = ["if n % {m} == 1 {{ discard; }}", "drop_if(n % {m} == 0);",
-              "atomicAdd(&counts[n % 4], n + 1);", "atomicMax(&counts[4], n);",
               "if n % {m} == 2 {{ total += {a}; }} else {{ total -= {b}; }}",
               "for (var j = 0u; j < n % {m}; j++) {{ total = (total + {a}) / 2; }}",
               "switch n % {m} {{ case 0 {{ total = {a}; }} case 1, 2 {{}} "
               "default {{ total *= {b}; }} }}"]
+STORES = ["atomicAdd(&counts[n % 4], n + 1);", "atomicMax(&counts[4], n);"]
 
 CODE = """enable clip_distances, primitive_index;
 @group(0) @binding(0) var<storage, read_write> counts: array<atomic<u32>>;
@@ -51,7 +55,6 @@ fn drop_if(condition: bool) {{ if condition {{ discard; }} }}
 @fragment fn fs({parameters}) -> Painted {{
   let n = u32({owner}place.x) + 7 * u32({owner}place.y){integers};
   let affine = turn * floor({owner}place.xyxy) / 4;
-  atomicAdd(&counts[5], 1);
   {fragment_body}
   return Painted({results});
 }}
@@ -66,7 +69,10 @@ class Generator:
                            targets="f" + self.pick(["", "", "f", "i", "u"]))
         if self.scene.samples > 1:
             self.scene.width = 4
+            self.scene.sample_mask = self.chance.randrange(1, 15) if self.maybe() else None
+        self.is_masked = self.scene.sample_mask is not None
         self.per_sample = self.scene.samples > 1 and self.maybe()
+        self.clips = self.scene.samples == 1 and self.maybe(0.3)
         # Names of vec4f values. Those in `smooth` are also defined in helper invocations.
         self.smooth = []
         self.values = []
@@ -80,14 +86,21 @@ class Generator:
     def number(self, low, high):
         return self.chance.randint(round(16 * low), round(16 * high)) / 16
 
-    def corners(self):
-        """Two large triangles that overlap and face either way, with corners on whole subpixels."""
-        for near in (0.125, 0.25):
-            flip_x, flip_y = self.pick([1, -1]), self.pick([1, -1])
-            for x, y in [(-1, -1), (1, -1), (self.pick([-1, 1]), 1)]:
-                yield (f"vec4f({flip_x * x * self.number(0.5, 1)}, "
-                       f"{flip_y * y * self.number(0.5, 1)}, "
-                       f"{near + self.chance.randrange(500) / 1000}, {self.number(1, 1.5)})")
+    def triangle(self, near):
+        """A large one that faces either way. Its corners are on whole subpixels."""
+        flip_x, flip_y = self.pick([1, -1]), self.pick([1, -1])
+        corners = [(flip_x * x * self.number(0.5, 1), flip_y * y * self.number(0.5, 1),
+                    (near + self.chance.randrange(500)) / 1000, self.number(1, 1.5))
+                   for x, y in [(-1, -1), (1, -1), (self.pick([-1, 1]), 1)]]
+        if self.clips and self.grazes_a_centre(corners):
+            return self.triangle(near)
+        return ", ".join(f"vec4f{corner}" for corner in corners)
+
+    def grazes_a_centre(self, corners):
+        target = raster.Target(self.scene.width, self.scene.height)
+        edges = itertools.combinations([target.to_window((x, y, 0, 1)) for x, y, *_ in corners], 2)
+        return any(abs(raster.side(start, end, x + 0.5, y + 0.5)) < 0.03 for start, end in edges
+                   for x in range(target.width) for y in range(target.height))
 
     def fill(self, pattern, names):
         return pattern.format(a=self.pick(names), b=self.pick(names), m=self.chance.randint(3, 7))
@@ -102,21 +115,22 @@ class Generator:
 
     def varyings(self):
         """(declaration, name, type) of each. A Vulkan driver may move any input to the sample."""
-        places = ["sample"] if self.per_sample else ["center", "center", "centroid"]
+        places = ["center", "center"] + ["centroid"] * (not self.is_masked)
+        manners = ["perspective"] + ["linear"] * (not self.clips)
         for number, location in enumerate(self.chance.sample(range(12), self.chance.randint(2, 5))):
             kind = self.pick([*FLOATS, "i32", "u32"] if number else list(FLOATS))
-            how = f"{self.pick(['perspective', 'linear'])}, {self.pick(places)}"
+            how = f"{self.pick(manners)}, {'sample' if self.per_sample else self.pick(places)}"
             if kind not in FLOATS or (number and self.maybe(0.15)):
                 how = "flat"
             yield f"@location({location}) @interpolate({how}) w{number}: {kind}", f"w{number}", kind
 
-    def vertex_body(self, varyings, clips):
+    def vertex_body(self, varyings):
         self.values = ["sin(vec4f(1, 2, 3, 5) * f32(n))", "(corner / 2)"]
         body = [self.define(OPERATIONS, self.values) for _ in range(3)]
         for _, name, kind in varyings:
             value = FLOATS.get(kind, f"{kind}(n * 3)").format(self.pick(self.values))
             body.append(f"shaded.{name} = {value};")
-        if clips:
+        if self.clips:
             body.append("shaded.distances = array(corner.x + 0.613, 0.709 - corner.y);")
         return body
 
@@ -127,9 +141,12 @@ class Generator:
         self.values = ["affine", *(value for _, value in floats)]
         if self.scene.samples == 1:
             self.values.append(f"{owner}place.zwzw")
+        statements = STATEMENTS if self.is_masked else STATEMENTS + STORES
+        if not self.is_masked:
+            yield "atomicAdd(&counts[5], 1);"
         for _ in range(self.chance.randint(5, 9)):
             if self.maybe():
-                yield self.fill(self.pick(STATEMENTS), self.values)
+                yield self.fill(self.pick(statements), self.values)
             elif self.maybe():
                 yield self.define(DERIVATIVES, self.smooth)
             else:
@@ -138,7 +155,10 @@ class Generator:
     def built_in_inputs(self):
         """(declaration, name) of each that is an integer or a boolean."""
         offered = {"front_facing": "bool", "primitive_index": "u32"}
-        offered |= {"sample_index": "u32"} if self.per_sample else {"sample_mask": "u32"}
+        if self.per_sample:
+            offered["sample_index"] = "u32"
+        elif not self.is_masked:
+            offered["sample_mask"] = "u32"
         for name, kind in offered.items():
             if self.maybe():
                 yield f"@builtin({name}) {name}: {kind}", name
@@ -159,24 +179,21 @@ class Generator:
                 yield "@builtin(frag_depth) depth: f32", "f32(n % 16) / 8 - 0.5"
         if self.maybe(0.3):
             yield "@builtin(sample_mask) mask: u32", "n * 5"
-        if self.scene.samples > 1 and self.maybe():
-            self.scene.sample_mask = self.chance.randrange(1, 15)
 
     def generate(self):
         varyings = list(self.varyings())
-        clips = self.maybe(0.25)
-        vertex_body = self.vertex_body(varyings, clips)
+        vertex_body = self.vertex_body(varyings)
         built_ins = list(self.built_in_inputs())
         inputs = ["@builtin(position) place: vec4f", *(each[0] for each in [*varyings, *built_ins])]
         self.chance.shuffle(inputs)
         owner = self.pick(["", "given."])
         integers = [*(name for _, name, kind in varyings if kind not in FLOATS),
-                    *(name for _, name in built_ins if name != "sample_mask")]
+                    *(name for _, name in built_ins)]
         fragment_body = list(self.fragment_body(varyings, owner))
         outputs = list(self.outputs())
         self.scene.code = CODE.format(
-            corners=", ".join(self.corners()),
-            clip="@builtin(clip_distances) distances: array<f32, 2>, " * clips,
+            corners=f"{self.triangle(125)}, {self.triangle(250)}",
+            clip="@builtin(clip_distances) distances: array<f32, 2>, " * self.clips,
             varyings=", ".join(each[0] for each in varyings),
             outputs=", ".join(declaration for declaration, _ in outputs),
             input_struct=f"struct Given {{ {', '.join(inputs)} }}" if owner else "",
@@ -185,7 +202,9 @@ class Generator:
             vertex_body="\n  ".join(vertex_body), fragment_body="\n  ".join(fragment_body),
             results=", ".join(value for _, value in outputs))
         turn = [self.number(-0.5, 0.5) for _ in range(16)]
-        self.scene.bindings = {0: Buffer("u", [0] * 6), 1: Buffer("f", turn, "uniform")}
+        self.scene.bindings = {1: Buffer("f", turn, "uniform")}
+        if not self.is_masked:
+            self.scene.bindings[0] = Buffer("u", [0] * 6)
         return self.scene
 
 
