@@ -173,6 +173,9 @@ TEST_CASE("an assignment to a swizzle needs no extension in the text") {
   CHECK(printed("v.zx = v.xz;") == "{letvalue=v.xz;v.z=value.x;v.x=value.y;}}");
   CHECK(printed("v.yzx = e;") == "{letvalue=e;v=value.zxy;}}");
   CHECK(printed("v.zyx.xy.x = i; v.zx[i] = i;") == "v.z=i;v[vec2i(2i,0i)[i]]=i;}");
+  CHECK(printed("for (v.zyx = e; i < 1; v.zyx = e) { let v = 1; }") ==
+        "{{letvalue=e;v=value.zyx;}"
+        "loop{ifi<1{}else{break;}{letv=1;}continuing{letvalue_1=e;v=value_1.zyx;}}}}");
   CHECK(printed("a[i].zy += i;") ==
         "{letvector=&a[i];letvalue=(*vector).zy+i;(*vector).z=value.x;(*vector).y=value.y;}}");
 }

@@ -83,10 +83,10 @@ class base_printer {
     out_.write(mark);
   }
 
-  // A browser's parser has one limit for both, and spends two levels on a statement.
+  // A browser's parser has one limit for them all, and spends two levels on a statement.
   void check_brackets(std::size_t more, std::uint32_t at) {
     check_limit(out_.indentation() + more + 2, limits_.statement_depth, at,
-                "levels of brackets and braces");
+                "levels of brackets, braces and prefix operators");
   }
 
   void check_limit(std::size_t count, std::uint32_t most, std::uint32_t at, std::string_view what) {

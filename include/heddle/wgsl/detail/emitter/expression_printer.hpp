@@ -189,10 +189,12 @@ class expression_printer : public constant_printer {
     }
   }
 
+  // To a parser, the operand is one level deeper.
   void prefix(char mark, ast::node_id id) {
-    out_.write(mark);
+    open_bracket(mark, tree_[id].source_offset);
     const bool makes_decrement = mark == '-' && is_negation(tree_[id]);
     expression(id, makes_decrement ? parenthesised : ast::text::at_least(precedence::unary));
+    out_.outdent();
   }
 
   void binary(binary_operator operation, ast::node_id left, ast::node_id right) {

@@ -316,6 +316,9 @@ class body_parser {
       return failed;
     }
     gather(ast::loop{}, keyword.offset(), first);
+    if (keyword.kind() == for_) {
+      push(with_simple_header(in_.tree, pop()));
+    }
     const behaviour result = loop_behaviour(body, update);
     if (result == failed && !is_damaged_) {
       in_.fail(keyword.offset(),

@@ -14,8 +14,12 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <heddle/ast/builder.hpp>
+#include <heddle/core/config.hpp>
+#include <heddle/core/small_stack.hpp>
+#include <heddle/host/category.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/scopes.hpp>
 
@@ -69,7 +73,7 @@ inline swizzle_view view_of(const ast::module& tree, ast::node_id id) {
 }
 
 // The place that a letter or a subscript picks out of a view. Any other target stays as it is.
-[[gnu::cold]] inline ast::node_id component_in_view(context& in, ast::node_id target) {
+HEDDLE_COLD inline ast::node_id component_in_view(context& in, ast::node_id target) {
   const ast::builder build(in.tree);
   const bool is_subscript = in.tree[target].is<ast::index_access>();
   const auto [vector, selection] =
@@ -98,7 +102,7 @@ class swizzle_assignment {
   swizzle_assignment(context& in, swizzle_view target, token operation)
       : in_(in), build_(in.tree), target_(target), operation_(operation) {}
 
-  [[gnu::cold]] ast::node_id assign(ast::node_id value) {
+  HEDDLE_COLD ast::node_id assign(ast::node_id value) {
     if (repeats_a_component(target_.selection)) {
       return in_.fail(offset(), "cannot assign to a swizzle that names a component twice");
     }
@@ -173,5 +177,32 @@ class swizzle_assignment {
   token operation_;
   ast::symbol_id vector_{};  // The variable, or a pointer to the place.
 };
+
+// The header of a `for` cannot hold the block that such an assignment becomes.
+//
+//   for (A; test; B) body   =>   { A  loop { if test {} else { break; }  body  continuing B } }
+HEDDLE_COLD inline ast::node_id move_blocks_out_of_header(ast::module& tree, ast::node_id loop) {
+  const ast::builder build(tree);
+  const auto take = [&](std::size_t slot) { return std::exchange(tree.children(loop)[slot], {}); };
+  if (tree[tree.child(loop, loop_slot::update)].is<ast::block>()) {
+    small_stack<ast::node_id, 2> steps;
+    if (const ast::node_id test = take(loop_slot::condition)) {
+      const ast::node_id stay = build.statement(ast::block{});
+      const ast::node_id leave = build.statement(ast::block{}, {build.statement(ast::break_statement{})});
+      steps.push(build.statement(ast::branch{}, {test, stay, leave}));
+    }
+    steps.push(take(loop_slot::body));
+    const ast::node_id body = build.statement(ast::block{}, steps.from(0));
+    tree.children(loop)[loop_slot::body] = body;
+  }
+  const ast::node_id first = take(loop_slot::initialiser);
+  return first ? build.statement(ast::block{}, {first, loop}) : loop;
+}
+
+inline ast::node_id with_simple_header(ast::module& tree, ast::node_id loop) {
+  const bool has_block = tree[tree.child(loop, loop_slot::initialiser)].is<ast::block>() ||
+                         tree[tree.child(loop, loop_slot::update)].is<ast::block>();
+  return has_block ? move_blocks_out_of_header(tree, loop) : loop;
+}
 
 }  // namespace heddle::wgsl::detail::parsing
