@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <tuple>
@@ -68,11 +69,11 @@ inline ast::node_id make_root(context& in, ast::filters_id filters) {
 }
 
 inline ast::node_id read_module(context& in, std::string_view source) {
-  lexer tokens(in);
-  if (!tokens.run(source)) {
+  const std::uint32_t token_count = tokenise(in, source);
+  if (token_count == 0) {
     return {};
   }
-  reserve_tables(in, tokens.token_count());
+  reserve_tables(in, token_count);
   ast::filters_id filters;
   if (!parse_directives(in, filters) || !find_declarations(in) || !order_declarations(in)) {
     return {};

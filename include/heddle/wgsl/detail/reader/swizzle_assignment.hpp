@@ -188,7 +188,8 @@ HEDDLE_COLD inline ast::node_id move_blocks_out_of_header(ast::module& tree, ast
     small_stack<ast::node_id, 2> steps;
     if (const ast::node_id test = take(loop_slot::condition)) {
       const ast::node_id stay = build.statement(ast::block{});
-      const ast::node_id leave = build.statement(ast::block{}, {build.statement(ast::break_statement{})});
+      const ast::node_id leave =
+          build.statement(ast::block{}, {build.statement(ast::break_statement{})});
       steps.push(build.statement(ast::branch{}, {test, stay, leave}));
     }
     steps.push(take(loop_slot::body));

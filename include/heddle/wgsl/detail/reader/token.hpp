@@ -207,7 +207,7 @@ class token {
  public:
   static constexpr std::uint32_t largest_payload = 0xFFFFFFU;
 
-  constexpr token() = default;
+  token() = default;
   constexpr token(token_kind kind, std::uint32_t offset, std::uint32_t payload = 0)
       : bits_(static_cast<std::uint32_t>(kind) | (payload << 8U)), offset_(offset) {}
 
@@ -216,9 +216,15 @@ class token {
   constexpr ast::name_id name() const { return ast::name_id(bits_ >> 8U); }
   constexpr std::uint32_t length() const { return bits_ >> 8U; }
 
+  constexpr token moved_to(std::uint32_t offset) const {
+    token moved = *this;
+    moved.offset_ = offset;
+    return moved;
+  }
+
  private:
-  std::uint32_t bits_ = 0;
-  std::uint32_t offset_ = 0;
+  std::uint32_t bits_;
+  std::uint32_t offset_;
 };
 
 class token_set {

@@ -3,9 +3,12 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include <boost/core/noinit_adaptor.hpp>
 
 #include <heddle/ast/handles.hpp>
 #include <heddle/core/diagnostics.hpp>
@@ -91,7 +94,7 @@ struct diagnostic_control {
 // A `<` that a later `>` may turn into the start of a template list.
 struct template_candidate {
   std::uint32_t token = 0;
-  std::uint32_t depth = 0;
+  std::int64_t depth = 0;
 };
 
 struct ordering_step {
@@ -101,10 +104,13 @@ struct ordering_step {
 
 enum class ordering_mark : std::uint8_t { unseen, open, placed };
 
+// Making room in it writes nothing, so memory that no token needs is never touched.
+using token_list = std::vector<token, boost::noinit_adaptor<std::allocator<token>>>;
+
 // All that the reader allocates, so that the next shader can use it again.
 struct workspace {
-  std::string text;           // The source and a few NULs, so that no scan tests for the end.
-  std::vector<token> tokens;  // After the `end` token comes spare room.
+  std::string text;  // The source and a few NULs, so that no scan tests for the end.
+  token_list tokens;
   std::vector<template_candidate> candidates;
   std::vector<std::uint32_t> outer_closers;  // Each `}` that returns to module scope.
   arena<ast::name_id, name_entry> names;
