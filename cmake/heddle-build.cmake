@@ -1,6 +1,12 @@
 # The parts of Heddle that a consumer compiles, and only if it uses them. Both the source tree and
 # the installed package include this file.
 
+# In a unit as large as the reader, GCC's -O2 leaves even a vector's push_back out of line.
+function(heddle_inline_more target)
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200;--param=max-inline-insns-single=200>")
+endfunction()
+
 # `sources` holds the files of heddle::compiled, and `embed` those of heddle_embed.
 function(heddle_add_compiled_targets sources embed)
   if(TARGET heddle_compiled)
@@ -11,6 +17,7 @@ function(heddle_add_compiled_targets sources embed)
   add_library(heddle::compiled ALIAS heddle_compiled)
   target_link_libraries(heddle_compiled PUBLIC heddle::heddle)
   target_compile_definitions(heddle_compiled PUBLIC HEDDLE_SEPARATE_COMPILATION)
+  heddle_inline_more(heddle_compiled)
 
   add_executable(heddle_embed EXCLUDE_FROM_ALL ${embed}/heddle_embed.cpp)
   target_link_libraries(heddle_embed PRIVATE heddle::compiled)

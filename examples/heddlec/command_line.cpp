@@ -12,8 +12,8 @@
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/msl/option_table.hpp>
 
-#include "files.hpp"
 #include "inputs.hpp"
+#include "outputs.hpp"
 #include "plan.hpp"
 
 namespace heddlec {

@@ -7,8 +7,6 @@
 #include <string_view>
 #include <system_error>
 
-#include "outputs.hpp"
-
 namespace heddlec {
 
 // Keeps its memory from one file to the next.

@@ -52,6 +52,28 @@ TEST_CASE("identifiers follow Unicode") {
            {"const $loop = 1;", "expected a name"}});
 }
 
+TEST_CASE("words that differ in one byte or in length are told apart") {
+  std::string declarations;
+  std::string assertions;
+  std::size_t number = 0;
+  for (std::size_t size = 0; size < 20; ++size) {
+    for (const std::string_view last : {"a", "b", "_", "0", "é", "è", "éa"}) {
+      const std::string name = concat(repeat("q", size + 1), last);
+      declarations += concat("const ", name, "=", ++number, ";");
+      assertions += concat("const_assert ", name, "==", number, "&&", name, "\u200E==", name, ";");
+    }
+  }
+  accepts({declarations + assertions});
+}
+
+TEST_CASE("a long source reads the same wherever its tokens fall") {
+  const std::string dense = concat("const a=", repeat("1+", 5000), "1;const_assert a==5001;");
+  for (std::size_t shift = 0; shift < 10; ++shift) {
+    const std::string spaces(shift, ' ');
+    accepts({concat(spaces, dense, spaces), concat("//", spaces, "\té", spaces, "\n", dense)});
+  }
+}
+
 TEST_CASE("template lists are told from comparisons") {
   accepts(
       {"alias A = array<vec2<i32>>;", "const a: vec2<i32>= vec2(1, 2);",

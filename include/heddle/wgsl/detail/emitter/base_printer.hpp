@@ -8,6 +8,7 @@
 
 #include <heddle/ast/module.hpp>
 #include <heddle/ast/text/tree_buffer.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/wgsl/detail/emitter/printed_names.hpp>
 #include <heddle/wgsl/detail/emitter/type_aliases.hpp>
@@ -96,7 +97,7 @@ class base_printer {
   }
 
   // Reports the first few, so that a module in the wrong form does not flood the reader.
-  [[gnu::cold]] void refuse(std::uint32_t source_offset, std::string_view what) {
+  HEDDLE_COLD void refuse(std::uint32_t source_offset, std::string_view what) {
     constexpr int most_refusals = 10;
     if (refusals_++ < most_refusals) {
       messages_.error(tree_.locate(source_offset == ast::no_offset ? nearby_ : source_offset),

@@ -10,6 +10,7 @@
 
 #include <heddle/ast/text/real.hpp>
 #include <heddle/ast/type_name.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/emitter/base_printer.hpp>
 
 namespace heddle::wgsl::detail::printing {
@@ -97,7 +98,7 @@ class constant_printer : public base_printer {
            (kind == scalar_kind::abstract_int && value == std::numeric_limits<std::int64_t>::min());
   }
 
-  [[gnu::cold]] void refuse_type(ast::type_id id, std::uint32_t at) {
+  HEDDLE_COLD void refuse_type(ast::type_id id, std::uint32_t at) {
     refuse(at, concat("naming the type '", ast::type_name(tree_, id), "'"));
   }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <heddle/ast/text/precedence.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/emitter/constant_printer.hpp>
 
 namespace heddle::wgsl::detail::printing {
@@ -155,7 +156,7 @@ class expression_printer : public constant_printer {
     }
   }
 
-  [[gnu::cold]] void refuse_expression(ast::node_id id) {
+  HEDDLE_COLD void refuse_expression(ast::node_id id) {
     const category kind = names_.category(id);
     const ast::node& item = tree_[id];
     if (item.is<ast::native>()) {

@@ -10,6 +10,7 @@
 #include <optional>
 #include <string_view>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/directives.hpp>
 #include <heddle/wgsl/detail/reader/type_specifiers.hpp>
@@ -242,7 +243,7 @@ inline bool parse_attributes(context& in, const attribute_site& site, attribute_
 }
 
 // The attributes of a statement or a block.
-[[gnu::noinline]] inline bool parse_filters(context& in, ast::filters_id& filters) {
+HEDDLE_NOINLINE inline bool parse_filters(context& in, ast::filters_id& filters) {
   attribute_list list;
   const bool is_valid = parse_attributes(in, {"a statement", set_of(attribute::diagnostic)}, list);
   filters = list.signature.filters;

@@ -124,7 +124,7 @@ inline byte_group group_at(const char* at, std::size_t size) {
 
 // Steps to the first byte for which `mark(group)` sets any bit.
 template <class Mark>
-HEDDLE_ALWAYS_INLINE inline const char* find_marked(const char* at, Mark mark) {
+HEDDLE_INLINE inline const char* find_marked(const char* at, Mark mark) {
   while (mark(group_at(at)) == 0) {
     at += sizeof(byte_group);
   }
@@ -134,7 +134,7 @@ HEDDLE_ALWAYS_INLINE inline const char* find_marked(const char* at, Mark mark) {
   return at + static_cast<unsigned>(bits) / 8U;
 }
 
-HEDDLE_ALWAYS_INLINE inline const char* skip_spaces(const char* at) {
+HEDDLE_INLINE inline const char* skip_spaces(const char* at) {
   return find_marked(at, [](byte_group group) { return group ^ eight_of(' '); });
 }
 

@@ -16,6 +16,7 @@
 #include <heddle/ast/module.hpp>
 #include <heddle/ast/type_name.hpp>
 #include <heddle/ast/typing/typer.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/wgsl/detail/reader/workspace.hpp>
 #include <heddle/wgsl/limits.hpp>
@@ -103,31 +104,31 @@ class context : public workspace {
   // The parts of a message may be text, numbers, enumerators, names and types. Names and types are
   // quoted. Nothing is formatted in the caller, whose stack frame stays small.
   template <class... Parts>
-  [[gnu::noinline, gnu::cold]] failure fail(std::uint32_t where, Parts... parts) {
+  HEDDLE_NOINLINE HEDDLE_COLD failure fail(std::uint32_t where, Parts... parts) {
     messages.error(tree.locate(where), concat(spell(parts)...));
     return {};
   }
 
   // Adds to the last message.
   template <class... Parts>
-  [[gnu::noinline, gnu::cold]] failure note(std::uint32_t where, Parts... parts) {
+  HEDDLE_NOINLINE HEDDLE_COLD failure note(std::uint32_t where, Parts... parts) {
     messages[messages.size() - 1].add_note(tree.locate(where), concat(spell(parts)...));
     return {};
   }
 
   template <class... Parts>
-  [[gnu::noinline, gnu::cold]] failure fail_syntax(Parts... parts) {
+  HEDDLE_NOINLINE HEDDLE_COLD failure fail_syntax(Parts... parts) {
     lost = true;
     return fail(offset(), parts...);
   }
 
-  [[gnu::noinline, gnu::cold]] failure expected(std::string_view wanted) {
+  HEDDLE_NOINLINE HEDDLE_COLD failure expected(std::string_view wanted) {
     const std::string found =
         at(token_kind::identifier) ? spell(peek().name()) : spell(peek().kind());
     return fail_syntax("expected ", wanted, ", but found ", std::string_view(found));
   }
 
-  [[gnu::noinline, gnu::cold]] failure expected(token_kind wanted) {
+  HEDDLE_NOINLINE HEDDLE_COLD failure expected(token_kind wanted) {
     return expected(spell(wanted));
   }
 

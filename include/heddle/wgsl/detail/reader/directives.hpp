@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/spelling_guess.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/scopes.hpp>
@@ -50,7 +51,7 @@ inline bool parse_diagnostic_control(context& in) {
   return in.close_list(close_paren);
 }
 
-[[gnu::cold]] inline void warn_of_unknown_rule(context& in, const diagnostic_control& control) {
+HEDDLE_COLD inline void warn_of_unknown_rule(context& in, const diagnostic_control& control) {
   const std::string_view rule = in.tree[control.rule.first];
   spelling_guess guess(rule);
   guess.consider(derivative_rule);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/calls.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/numbers.hpp>
@@ -16,13 +17,13 @@ inline std::string_view text_of_number(const context& in, token number) {
   return {in.text.data() + number.offset(), number.length()};
 }
 
-[[gnu::noinline]] inline ast::node_id parse_integer(context& in) {
+HEDDLE_NOINLINE inline ast::node_id parse_integer(context& in) {
   const token number = in.take();
   const integer_literal literal = read_integer(text_of_number(in, number));
   return in.typing.integer_literal(literal.value, literal.kind, number.offset());
 }
 
-[[gnu::noinline]] inline ast::node_id parse_real(context& in) {
+HEDDLE_NOINLINE inline ast::node_id parse_real(context& in) {
   const token number = in.take();
   const real_literal literal = read_real(text_of_number(in, number));
   if (literal.kind == scalar_kind::f16 &&
@@ -37,7 +38,7 @@ inline std::string_view text_of_number(const context& in, token number) {
                                  number.offset());
 }
 
-[[gnu::always_inline]] inline ast::node_id parse_named(context& in) {
+HEDDLE_INLINE inline ast::node_id parse_named(context& in) {
   const token name = in.take();
   if (in.at(token_kind::open_paren) || in.at(token_kind::template_start)) {
     return parse_call(in, name);
@@ -55,7 +56,7 @@ inline ast::node_id parse_bracketed(context& in, token_kind closer) {
   return inner && in.expect(closer) ? inner : ast::node_id{};
 }
 
-[[gnu::noinline]] inline ast::node_id parse_literal_or_parenthesized(context& in) {
+HEDDLE_NOINLINE inline ast::node_id parse_literal_or_parenthesized(context& in) {
   switch (in.peek().kind()) {
     case token_kind::integer:
       return parse_integer(in);
@@ -74,7 +75,7 @@ inline ast::node_id parse_bracketed(context& in, token_kind closer) {
   }
 }
 
-[[gnu::noinline]] inline ast::node_id parse_postfix(context& in) {
+HEDDLE_NOINLINE inline ast::node_id parse_postfix(context& in) {
   ast::node_id object =
       in.at(token_kind::identifier) ? parse_named(in) : parse_literal_or_parenthesized(in);
   while (object) {
@@ -99,8 +100,7 @@ inline constexpr token_set prefixes{token_kind::minus,     token_kind::bang,
                                     token_kind::tilde,     token_kind::star,
                                     token_kind::ampersand, token_kind::minus_minus};
 
-[[gnu::noinline]] inline ast::node_id apply_prefix(context& in, token prefix,
-                                                   ast::node_id operand) {
+HEDDLE_NOINLINE inline ast::node_id apply_prefix(context& in, token prefix, ast::node_id operand) {
   switch (prefix.kind()) {
     case token_kind::star:
       return in.typing.dereference(operand, prefix.offset());
@@ -118,7 +118,7 @@ inline constexpr token_set prefixes{token_kind::minus,     token_kind::bang,
   }
 }
 
-[[gnu::noinline]] inline ast::node_id parse_prefixed(context& in) {
+HEDDLE_NOINLINE inline ast::node_id parse_prefixed(context& in) {
   const token* const first = in.cursor;
   while (prefixes.has(in.peek())) {
     ++in.cursor;
@@ -208,7 +208,7 @@ inline ast::node_id finish_bitwise(context& in, ast::node_id left) {
   return left;
 }
 
-[[gnu::noinline]] inline ast::node_id finish_infix(context& in, ast::node_id left) {
+HEDDLE_NOINLINE inline ast::node_id finish_infix(context& in, ast::node_id left) {
   const bool is_bitwise = is_between(in.peek().kind(), token_kind::ampersand, token_kind::caret);
   const ast::node_id result = is_bitwise ? finish_bitwise(in, left) : finish_logical(in, left);
   if (result && is_infix(in.peek().kind())) {

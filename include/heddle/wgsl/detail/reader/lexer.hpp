@@ -23,7 +23,7 @@ namespace heddle::wgsl::detail::parsing {
 // Every member is inlined into one loop, so that the state can stay in registers.
 class lexer {
  public:
-  HEDDLE_ALWAYS_INLINE lexer(context& in, recent_words& recent)
+  HEDDLE_INLINE lexer(context& in, recent_words& recent)
       : in_(in),
         recent_(recent),
         first_(in.text.data()),
@@ -31,7 +31,7 @@ class lexer {
         templates_(in.candidates) {}
 
   // Returns the number of tokens, with those of the end; or 0 after an error.
-  HEDDLE_ALWAYS_INLINE std::uint32_t run() {
+  HEDDLE_INLINE std::uint32_t run() {
     const char* at = first_;
     while (at < text_end()) {
       const char* const stretch_end = at + std::min(stretch, text_end() - at);
@@ -59,40 +59,40 @@ class lexer {
   // A byte makes at most one token, so room is made once for this many.
   static constexpr std::ptrdiff_t stretch = 4096;
 
-  HEDDLE_ALWAYS_INLINE const char* text_end() const {
+  HEDDLE_INLINE const char* text_end() const {
     return in_.text.data() + in_.text.size() - text_padding;
   }
 
-  HEDDLE_ALWAYS_INLINE const char* stopped() const { return text_end() + 1; }
+  HEDDLE_INLINE const char* stopped() const { return text_end() + 1; }
 
-  HEDDLE_ALWAYS_INLINE std::uint32_t offset_of(const char* at) const {
+  HEDDLE_INLINE std::uint32_t offset_of(const char* at) const {
     return static_cast<std::uint32_t>(at - first_);
   }
 
-  HEDDLE_ALWAYS_INLINE std::uint32_t token_count() const {
+  HEDDLE_INLINE std::uint32_t token_count() const {
     return static_cast<std::uint32_t>(next_ - in_.tokens.data());
   }
 
-  HEDDLE_ALWAYS_INLINE void make_room(std::ptrdiff_t more) {
+  HEDDLE_INLINE void make_room(std::ptrdiff_t more) {
     const std::size_t count = token_count();
     in_.tokens.resize(count + static_cast<std::size_t>(more));
     next_ = &in_.tokens[count];
   }
 
-  HEDDLE_ALWAYS_INLINE const char* add(token_kind kind, const char* at, std::size_t size,
-                                       std::uint32_t payload = 0) {
+  HEDDLE_INLINE const char* add(token_kind kind, const char* at, std::size_t size,
+                                std::uint32_t payload = 0) {
     *next_++ = token(kind, offset_of(at), payload);
     return at + size;
   }
 
   template <class... Parts>
-  HEDDLE_ALWAYS_INLINE const char* stop(const char* at, Parts... message) {
+  HEDDLE_INLINE const char* stop(const char* at, Parts... message) {
     in_.fail(offset_of(at), message...);
     return stopped();
   }
 
   // Adds at most one token.
-  HEDDLE_ALWAYS_INLINE const char* step(const char* at) {
+  HEDDLE_INLINE const char* step(const char* at) {
     if (*at == ' ') {
       ++at;
     }
@@ -138,7 +138,7 @@ class lexer {
     return add(entry.alone, at, 1);
   }
 
-  HEDDLE_ALWAYS_INLINE const char* word(const char* first) {
+  HEDDLE_INLINE const char* word(const char* first) {
     const std::size_t size = short_word_size(first);
     if (size == 0) {
       return any_word(first, is_all_ascii(group_at(first)) ? first + sizeof(byte_group) : first);
@@ -157,12 +157,12 @@ class lexer {
   }
 
   // The bytes up to `known` are part of the word.
-  HEDDLE_ALWAYS_INLINE const char* any_word(const char* first, const char* known) {
+  HEDDLE_INLINE const char* any_word(const char* first, const char* known) {
     const char* const after = read_word(in_, first, known, next_++, brace_depth_ == 0);
     return after == nullptr ? stopped() : after;
   }
 
-  HEDDLE_ALWAYS_INLINE const char* number(const char* at) {
+  HEDDLE_INLINE const char* number(const char* at) {
     const number_shape shape =
         has_hex_prefix(at) ? scan_number<true>(at + 2) : scan_number<false>(at);
     const auto length = static_cast<std::uint32_t>(shape.end - at);
@@ -175,7 +175,7 @@ class lexer {
     return add(shape.is_real ? real : integer, at, length, length);
   }
 
-  HEDDLE_ALWAYS_INLINE const char* operator_token(const char* at) {
+  HEDDLE_INLINE const char* operator_token(const char* at) {
     const byte_entry& entry = entry_of(*at);
     if (at[1] == '=') {
       if (is_compound_assignment(entry.with_equal)) {
@@ -195,7 +195,7 @@ class lexer {
     return *at == '-' && at[1] == '>' ? add(arrow, at, 2) : add(entry.alone, at, 1);
   }
 
-  HEDDLE_ALWAYS_INLINE const char* less_than(const char* at) {
+  HEDDLE_INLINE const char* less_than(const char* at) {
     if (at[1] == '<' && at[2] == '=') {
       templates_.end_expression();
       return add(shift_left_equal, at, 3);
@@ -210,7 +210,7 @@ class lexer {
     return add(less, at, 1);
   }
 
-  HEDDLE_ALWAYS_INLINE const char* greater_than(const char* at) {
+  HEDDLE_INLINE const char* greater_than(const char* at) {
     if (templates_.can_close()) {
       token& opener = in_.tokens[templates_.close()];
       opener = token(template_start, opener.offset());
@@ -222,14 +222,14 @@ class lexer {
     return at[1] == '=' ? add(greater_equal, at, 2) : add(greater, at, 1);
   }
 
-  HEDDLE_ALWAYS_INLINE void enter_braces(const char* at) {
+  HEDDLE_INLINE void enter_braces(const char* at) {
     templates_.end_expression();
     if (brace_depth_++ == 0) {
       outer_opener_ = at;
     }
   }
 
-  HEDDLE_ALWAYS_INLINE void leave_braces() {
+  HEDDLE_INLINE void leave_braces() {
     if (brace_depth_ == 1) {
       in_.outer_closers.push_back(token_count());
     }
@@ -237,7 +237,7 @@ class lexer {
   }
 
   // A comment ends early at what is no character, and the next step reports that.
-  HEDDLE_ALWAYS_INLINE const char* comment_or_division(const char* at) {
+  HEDDLE_INLINE const char* comment_or_division(const char* at) {
     if (at[1] == '/') {
       return skip_line_comment(at + 2);
     }
@@ -249,7 +249,7 @@ class lexer {
                                                      : stop(at, "this comment is never closed");
   }
 
-  HEDDLE_ALWAYS_INLINE const char* unusual(const char* at) {
+  HEDDLE_INLINE const char* unusual(const char* at) {
     if (at == text_end()) {
       return at;
     }

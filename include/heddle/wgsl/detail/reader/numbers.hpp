@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/host/type_vocabulary.hpp>
 
@@ -163,7 +164,7 @@ constexpr real_parts split_real(std::string_view text) {
 }
 
 // The point is the one thing in strtod's input that depends on the locale, so it is left out.
-[[gnu::noinline]] inline double round_slowly(const real_parts& parts, bool is_hexadecimal) {
+HEDDLE_NOINLINE inline double round_slowly(const real_parts& parts, bool is_hexadecimal) {
   std::string text = concat(is_hexadecimal ? "0x" : "", parts.significand,
                             is_hexadecimal ? 'p' : 'e', parts.exponent);
   std::erase(text, '.');

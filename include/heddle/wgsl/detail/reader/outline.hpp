@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/scopes.hpp>
 
@@ -159,7 +160,7 @@ inline use use_at(const context& in, const global& user, std::uint32_t index) {
 }
 
 // The stack holds a path that has just come back to `first`.
-[[gnu::cold]] inline failure fail_cycle(context& in, global_id first) {
+HEDDLE_COLD inline failure fail_cycle(context& in, global_id first) {
   constexpr std::ptrdiff_t most_notes = 16;
   const token name = in.globals[first].name;
   in.fail(name.offset(), name.name(),

@@ -14,7 +14,7 @@ namespace heddle::wgsl::detail::parsing {
 
 // The size of the run of bytes that may be part of a word, or 0 if it does not fit a group.
 template <std::size_t Size = 1>
-HEDDLE_ALWAYS_INLINE inline std::size_t short_word_size(const char* first) {
+HEDDLE_INLINE inline std::size_t short_word_size(const char* first) {
   if constexpr (Size > sizeof(byte_group)) {
     return 0;
   } else {
@@ -30,7 +30,7 @@ class recent_words {
   };
 
   // Its entry holds the word if the letters are the same. A newer word replaces an older one.
-  HEDDLE_ALWAYS_INLINE entry& entry_for(byte_group letters) {
+  HEDDLE_INLINE entry& entry_for(byte_group letters) {
     return entries_[(letters * multiplier) >> (64U - index_bits)];
   }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 
 namespace heddle::wgsl::detail::parsing {
@@ -27,7 +28,7 @@ inline bool skip_past_block(context& in) {
 }
 
 // Steps over the statement that starts at `first`. Fails if the rest of the body is to be dropped.
-[[gnu::noinline, gnu::cold]] inline bool skip_statement(context& in, token* first) {
+HEDDLE_NOINLINE HEDDLE_COLD inline bool skip_statement(context& in, token* first) {
   using enum token_kind;
   if (in.lost || in.has_given_up()) {
     return false;

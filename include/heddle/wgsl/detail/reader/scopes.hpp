@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/spelling_guess.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/dialects.hpp>
@@ -59,7 +60,7 @@ inline bool declare_local(context& in, ast::name_id name, ast::symbol_id symbol,
   return true;
 }
 
-[[gnu::noinline]] inline void add_use(context& in, use link) {
+HEDDLE_NOINLINE inline void add_use(context& in, use link) {
   in.uses.append(in.current_uses, link);
 }
 
@@ -76,7 +77,7 @@ inline void record_pointer_node(context& in, ast::node_id node) {
   in.pointer_nodes.append(in.globals[in.current].pointer_nodes, node);
 }
 
-[[gnu::noinline, gnu::cold]] inline void report_unknown_name(context& in, token name) {
+HEDDLE_NOINLINE HEDDLE_COLD inline void report_unknown_name(context& in, token name) {
   if (const std::string_view cause = explain_unknown_name(in.tree[name.name()]); !cause.empty()) {
     in.fail(name.offset(), "unknown name ", name.name(), cause);
     return;
@@ -98,8 +99,8 @@ inline void record_pointer_node(context& in, ast::node_id node) {
   in.fail(name.offset(), "unknown name ", name.name(), std::string_view(guess.hint()));
 }
 
-[[gnu::noinline, gnu::cold]] inline void report_bypassed(context& in, const local& skipped,
-                                                         std::uint32_t used_at) {
+HEDDLE_NOINLINE HEDDLE_COLD inline void report_bypassed(context& in, const local& skipped,
+                                                        std::uint32_t used_at) {
   in.fail(skipped.bypassed_at, "this 'continue' skips the declaration of ", skipped.name,
           ", which the 'continuing' block uses");
   in.note(skipped.offset, skipped.name, " is declared here");
@@ -107,7 +108,7 @@ inline void record_pointer_node(context& in, ast::node_id node) {
 }
 
 // The kind is `broken` if there is an error.
-[[gnu::always_inline]] inline meaning look_up(context& in, token name) {
+HEDDLE_INLINE inline meaning look_up(context& in, token name) {
   const name_entry& entry = in.names[name.name()];
   if (entry.local) {
     const local& found = in.locals[entry.local];
@@ -150,8 +151,8 @@ constexpr std::string_view describe(word_kind kind) {
 }
 
 // For a name that stands for the wrong kind of thing.
-[[gnu::noinline, gnu::cold]] inline failure fail_misused(context& in, token name, meaning found,
-                                                         word_kind wanted) {
+HEDDLE_NOINLINE HEDDLE_COLD inline failure fail_misused(context& in, token name, meaning found,
+                                                        word_kind wanted) {
   if (found.kind == word_kind::broken) {
     return {};
   }

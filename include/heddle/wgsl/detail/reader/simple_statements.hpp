@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/expressions.hpp>
 #include <heddle/wgsl/detail/reader/swizzle_assignment.hpp>
@@ -11,7 +12,7 @@
 
 namespace heddle::wgsl::detail::parsing {
 
-[[gnu::noinline]] inline ast::node_id parse_local_declaration(context& in) {
+HEDDLE_NOINLINE inline ast::node_id parse_local_declaration(context& in) {
   ast::symbol declared;
   const ast::symbol_id symbol = parse_declaration(in, declared);
   if (!declared.name || !declare_local(in, declared.name, symbol, declared.source_offset)) {
@@ -76,7 +77,7 @@ inline ast::node_id make_assignment(context& in, ast::node_id target, token oper
 
 // Only a place or its swizzle can be assigned to, and each is a unary expression that the grammar
 // allows on the left, so the left side needs no grammar of its own.
-[[gnu::noinline]] inline ast::node_id parse_update_or_call(context& in) {
+HEDDLE_NOINLINE inline ast::node_id parse_update_or_call(context& in) {
   using enum token_kind;
   const token first = in.peek();
   if (first.kind() == underscore) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/expressions.hpp>
 
@@ -22,7 +23,7 @@ class switch_values {
 
   std::uint32_t offset() const { return offset_; }
 
-  [[gnu::noinline]] bool parse_selector() {
+  HEDDLE_NOINLINE bool parse_selector() {
     const ast::node_id value = parse_expression(in_);
     in_.selectors.push_back(value);
     in_.pending.push_back(value);
@@ -30,7 +31,7 @@ class switch_values {
   }
 
   // Reads up to the clause's block.
-  [[gnu::noinline]] bool parse_label(ast::case_clause& clause) {
+  HEDDLE_NOINLINE bool parse_label(ast::case_clause& clause) {
     const bool is_list = in_.accept(token_kind::case_);
     if (!is_list && !in_.at(token_kind::default_)) {
       return in_.expected("'case' or 'default'");
@@ -44,7 +45,7 @@ class switch_values {
     return true;
   }
 
-  [[gnu::noinline]] bool check() {
+  HEDDLE_NOINLINE bool check() {
     const auto values = std::span<const ast::node_id>(in_.selectors).subspan(first_);
     if (values.size() > in_.bounds.case_selectors) {
       return in_.fail(offset_, "a switch cannot have more than ", in_.bounds.case_selectors,

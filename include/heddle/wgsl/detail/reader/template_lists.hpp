@@ -18,12 +18,12 @@ class template_lists {
 
   void open_bracket() { ++depth_; }
 
-  HEDDLE_ALWAYS_INLINE void close_bracket() {
+  HEDDLE_INLINE void close_bracket() {
     drop_candidates_at_this_depth();
     --depth_;
   }
 
-  HEDDLE_ALWAYS_INLINE void add_candidate(std::uint32_t token) {
+  HEDDLE_INLINE void add_candidate(std::uint32_t token) {
     if (has_candidate()) {
       hidden_.push_back(template_candidate(last_));
     }
@@ -33,7 +33,7 @@ class template_lists {
   bool can_close() const { return last_.depth == depth_; }
 
   // Returns the index of the `<`.
-  HEDDLE_ALWAYS_INLINE std::uint32_t close() {
+  HEDDLE_INLINE std::uint32_t close() {
     const std::uint32_t opener = last_.token;
     last_ = none;
     if (!hidden_.empty()) {
@@ -43,13 +43,13 @@ class template_lists {
     return opener;
   }
 
-  HEDDLE_ALWAYS_INLINE void drop_candidates_at_this_depth() {
+  HEDDLE_INLINE void drop_candidates_at_this_depth() {
     while (can_close()) {
       close();
     }
   }
 
-  HEDDLE_ALWAYS_INLINE void end_expression() {
+  HEDDLE_INLINE void end_expression() {
     if (has_candidate()) {
       last_ = none;
       hidden_.clear();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/scopes.hpp>
 #include <heddle/wgsl/detail/reader/type_rules.hpp>
@@ -131,7 +132,7 @@ struct typed_extent {
 };
 
 // A positive const-expression, or an override-expression.
-[[gnu::noinline]] inline typed_extent parse_extent(context& in, std::string_view what) {
+HEDDLE_NOINLINE inline typed_extent parse_extent(context& in, std::string_view what) {
   const node_mark mark(in.tree);
   const std::uint32_t offset = in.offset();
   const std::uint32_t skipping = in.typing.exchange_skipping(0);
@@ -208,7 +209,7 @@ inline ast::type_id parse_array_type(context& in, token name) {
              : ast::type_id{};
 }
 
-[[gnu::noinline]] inline ast::type_id parse_atomic_type(context& in) {
+HEDDLE_NOINLINE inline ast::type_id parse_atomic_type(context& in) {
   const std::uint32_t offset = in.offset();
   const ast::type_id element = parse_type_argument(in);
   if (!element || !in.close_list(token_kind::template_end)) {
@@ -220,7 +221,7 @@ inline ast::type_id parse_array_type(context& in, token name) {
   return in.tree.types.atomic(in.tree[element].scalar);
 }
 
-[[gnu::noinline]] inline ast::type_id parse_pointer_type(context& in) {
+HEDDLE_NOINLINE inline ast::type_id parse_pointer_type(context& in) {
   ast::type_description pointer{.kind = ast::type_kind::pointer};
   pointer.space = static_cast<address_space>(parse_enumerant(in, word_kind::address_space));
   if (pointer.space == address_space::none || !in.expect(token_kind::comma)) {
@@ -238,7 +239,7 @@ inline ast::type_id parse_array_type(context& in, token name) {
   return in.tree.types.intern(pointer);
 }
 
-[[gnu::noinline]] inline ast::type_id parse_buffer_type(context& in) {
+HEDDLE_NOINLINE inline ast::type_id parse_buffer_type(context& in) {
   const std::uint32_t offset = in.offset();
   const typed_extent written = parse_extent(in, "the size of a buffer");
   if (!written.type || !in.close_list(token_kind::template_end)) {
@@ -258,7 +259,7 @@ constexpr ast::type_description describe_texture(const texture_word& word) {
           .dimension = word.dimension};
 }
 
-[[gnu::noinline]] inline ast::type_id parse_texture_type(context& in, const texture_word& word) {
+HEDDLE_NOINLINE inline ast::type_id parse_texture_type(context& in, const texture_word& word) {
   ast::type_description texture = describe_texture(word);
   if (word.kind == texture_kind::storage) {
     texture.format = static_cast<texel_format>(parse_enumerant(in, word_kind::texel_format));
@@ -293,7 +294,7 @@ inline failure fail_template_list(context& in, token name) {
   return in.fail(name.offset(), name.name(), " does not take a template list");
 }
 
-[[gnu::noinline]] inline ast::type_id parse_generated_type(context& in, token name, meaning found) {
+HEDDLE_NOINLINE inline ast::type_id parse_generated_type(context& in, token name, meaning found) {
   switch (found.kind) {
     case word_kind::numeric_generator:
       return parse_numeric_type(in, found.as<ast::type_id>());
@@ -314,7 +315,7 @@ inline failure fail_template_list(context& in, token name) {
 }
 
 // A type other than a number or a declared one, with no template list.
-[[gnu::noinline]] inline ast::type_id opaque_type(context& in, token name, meaning found) {
+HEDDLE_NOINLINE inline ast::type_id opaque_type(context& in, token name, meaning found) {
   if (found.kind == word_kind::buffer) {
     return in.tree.types.intern({.kind = ast::type_kind::buffer});
   }
