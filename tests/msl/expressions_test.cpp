@@ -29,7 +29,7 @@ TEST_CASE("literals keep every bit") {
 
 TEST_CASE("integer arithmetic is guarded unless a constant makes it safe") {
   check("i * j + 1", "int(uint(i) * uint(j) + 1u)");
-  check("-w", "int3(-uint3(w))");
+  check("-w", "int3(0u - uint3(w))");
   check("w / i", "wgsl::divide(w, int3(i))");
   check("i / 2", "i / 2");
   check("i / -1", "wgsl::divide(i, -1)");

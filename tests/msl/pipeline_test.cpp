@@ -106,7 +106,7 @@ TEST_CASE("checked mode names the pass after which a pointer changed its address
   };
   ast::module tree = read("fn f(p: ptr<function, f32>) { *p = 1; }");
   const text messages(messages_of(msl::translate(tree, {.checked = true}, {.after = corrupt})));
-  messages.has("this pointer changes its address space");
+  messages.has("in read_write storage memory, but is 'f32' in read_write function memory");
   messages.has("found after the pass 'bind-resources'");
 }
 

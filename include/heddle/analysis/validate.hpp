@@ -48,6 +48,11 @@ struct validate {
       detail::run_check<detail::scope_check>(state, root);
       detail::run_check<detail::operand_check>(state, root);
     }
+    if constexpr (checks_types<Host>) {
+      if (checks.types && checks.are_safe_to_type() && messages.error_count() == earlier_errors) {
+        host.check_types(root, messages);
+      }
+    }
     if constexpr (lists_uses<Host>) {
       if (checks.use_lists && messages.error_count() == earlier_errors &&
           (state.whole_tree || is_a(host, root, category::function))) {

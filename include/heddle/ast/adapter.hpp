@@ -13,6 +13,7 @@
 #include <heddle/ast/adapter/building.hpp>
 #include <heddle/ast/adapter/names.hpp>
 #include <heddle/ast/adapter/types.hpp>
+#include <heddle/ast/typing/check_types.hpp>
 
 namespace heddle::ast {
 
@@ -41,6 +42,10 @@ class adapter : public naming_adapter {
     const signature& entry = tree().signature_of(symbol_of(function));
     const auto& [x, y, z] = entry.workgroup_size;
     return {entry.stage, {x.value, y.value, z.value}};
+  }
+
+  void check_types(node top, diagnostics& messages) const {
+    typing::check_types(tree(), top, messages);
   }
 
   operation describe_operation(node id) const { return detail::operation_of(tree()[id]); }

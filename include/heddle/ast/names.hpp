@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <heddle/ast/handles.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/side_table.hpp>
 
@@ -67,6 +68,18 @@ struct name_key {
 // Keeps its own copy of each name. A view of one lasts until `clear`. Handles count up from 1.
 class name_table {
  public:
+  name_table() = default;
+  name_table(name_table&&) = default;
+  name_table& operator=(name_table&&) = default;
+  name_table& operator=(const name_table& other) { return *this = name_table(other); }
+
+  // Each name keeps its handle.
+  name_table(const name_table& other) : last_suffix_(other.last_suffix_) {
+    for (const entry& each : other.entries_) {
+      add({each.text, each.key.size}, each.key);
+    }
+  }
+
   name_id intern(std::string_view text) {
     const name_key key = name_key::of(text);
     const name_id known = find(text, key);
@@ -154,7 +167,7 @@ class name_table {
 
   std::size_t after(std::size_t slot) const { return (slot + 1) & mask_; }
 
-  [[gnu::noinline, gnu::cold]] bool has_text(name_id name, std::string_view text) const {
+  HEDDLE_COLD HEDDLE_NOINLINE bool has_text(name_id name, std::string_view text) const {
     return (*this)[name] == text;
   }
 

@@ -10,7 +10,7 @@
 namespace heddle {
 
 template <named_enum Enum>
-  requires(enum_names<Enum>.size() <= 8)
+  requires(enum_names<Enum>.size() <= 16)
 class enum_set {
  public:
   constexpr enum_set() = default;
@@ -38,11 +38,11 @@ class enum_set {
   }
 
  private:
-  static constexpr std::uint8_t bit_of(Enum member) {
-    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(member));
+  static constexpr std::uint16_t bit_of(Enum member) {
+    return static_cast<std::uint16_t>(1U << static_cast<unsigned>(member));
   }
 
-  std::uint8_t bits_ = 0;
+  std::uint16_t bits_ = 0;
 };
 
 }  // namespace heddle

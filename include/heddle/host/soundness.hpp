@@ -9,6 +9,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include <heddle/core/diagnostics.hpp>
 #include <heddle/host/symbols.hpp>
 
 namespace heddle {
@@ -104,6 +105,14 @@ concept has_nameless_blocks = symbols_tier<Host> && requires(Host& host, symbol_
 template <class Host>
 concept lists_uses = symbols_tier<Host> && requires(Host& host, symbol_of<Host> symbol) {
   { *host.uses(symbol).begin() } -> std::convertible_to<node_of<Host>>;
+};
+
+// `check_types(root, messages)` reports each node of a subtree whose type is not what the
+// language's rules give for its operands. It is called only on a tree that has passed every other
+// check.
+template <class Host>
+concept checks_types = requires(Host& host, node_of<Host> root, diagnostics& messages) {
+  host.check_types(root, messages);
 };
 
 }  // namespace heddle

@@ -27,7 +27,13 @@ struct validate_checks {
   bool returns = true;              // A return matches its function.
   bool jumps = true;                // `break` and `continue` have a target.
   bool cases = true;                // Case values are distinct.
+  bool types = true;                // The type of each node follows from its operands.
   bool use_lists = true;            // An IR's lists of uses are those in its tree.
+
+  // Typing needs a tree whose nodes have their operands.
+  constexpr bool are_safe_to_type() const {
+    return single_parent && null_children && child_counts && placement;
+  }
 };
 
 namespace detail {

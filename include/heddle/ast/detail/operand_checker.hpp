@@ -54,7 +54,7 @@ class operand_checker {
   std::int64_t integer(node_id id) const { return (*tree_)[(*tree_)[id].value].integer(); }
 
   template <class... Parts>
-  HEDDLE_COLD bool fail(node_id id, const Parts&... parts) const {
+  HEDDLE_COLD HEDDLE_NOINLINE bool fail(node_id id, const Parts&... parts) const {
     messages_->error(tree_->locate((*tree_)[id].source_offset), concat(parts...));
     return false;
   }

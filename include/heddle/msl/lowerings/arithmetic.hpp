@@ -84,7 +84,12 @@ inline void compute_unsigned(target& host, node_id id) {
   for (std::size_t slot = 0; slot < host.child_count(id); ++slot) {
     host.convert_operand(id, slot, scalar_kind::u32);
   }
-  const node_id inner = host.relocate(id);
+  node_id inner = host.relocate(id);
+  // A u32 has no negation.
+  if (host.tree()[inner].is<ast::unary>()) {
+    const node_id operand = host.take(inner, 0);
+    inner = host.make_binary(host.make_unsigned(0), binary_operator::subtract, operand);
+  }
   host.tree()[inner].type = ast::numeric_type(scalar_kind::u32, host.tree()[result].rows);
   host.overwrite(id, host.build().value(ast::construct{result}, result, {inner}));
 }
@@ -118,7 +123,7 @@ struct mask_shifts : detail::lowering {
   static void rewrite(const ast::binary& node, const detail::local_at& at) {
     target& host = at.host();
     if (detail::needs_shift_mask(host, node.operation, at.child(1))) {
-      const node_id mask = host.make_unsigned(31);
+      const node_id mask = detail::make_unsigned_like(host, at.child(1), 31);
       host.put(at.node(), 1, host.make_binary(at.child(1), binary_operator::bit_and, mask));
     }
   }

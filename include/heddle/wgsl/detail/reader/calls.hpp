@@ -1,6 +1,7 @@
 // Parses calls: of constructors, of built-in functions and of the shader's own functions.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -50,18 +51,11 @@ inline ast::node_id call_function(context& in, token name, ast::symbol_id callee
   if (!check_callee(in, name, callee, arguments.size())) {
     return {};
   }
-  bool passes_pointer = false;
-  for (std::size_t index = 0; index < arguments.size(); ++index) {
-    const ast::type_id wanted = in.tree[in.tree.parameters(callee)[index]].type;
-    if (!in.typing.convert(arguments[index], wanted, "an argument")) {
-      return {};
-    }
-    passes_pointer = passes_pointer || in.tree[wanted].kind == ast::type_kind::pointer;
-  }
-  const ast::node_id call = in.tree.add(
-      {.payload = ast::call{callee}, .type = in.tree[callee].type, .source_offset = name.offset()},
-      arguments);
-  if (passes_pointer) {
+  const ast::node_id call = in.typing.call(callee, arguments, name.offset());
+  const auto is_pointer = [&](ast::node_id argument) {
+    return in.tree.type_of(argument).kind == ast::type_kind::pointer;
+  };
+  if (call && std::ranges::any_of(arguments, is_pointer)) {
     record_pointer_node(in, call);
   }
   return call;

@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 
-#include <heddle/host/stages.hpp>
+#include <heddle/ast/typing/stages.hpp>
 #include <heddle/wgsl/detail/reader/attributes.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 
@@ -18,42 +18,9 @@ namespace heddle::wgsl::detail::parsing {
 inline constexpr attribute_set io_attributes =
     set_of(attribute::builtin, attribute::location, attribute::interpolate, attribute::invariant);
 
-struct builtin_rule {
-  ast::type_id type{};  // Null for `clip_distances`.
-  std::optional<ast::extension> needs{};
-};
-
-constexpr builtin_rule rule_of(builtin_value builtin) {
-  using enum builtin_value;
-  switch (builtin) {
-    case clip_distances:
-      return {{}, ast::extension::clip_distances};
-    case position:
-      return {ast::numeric_type(scalar_kind::f32, 4)};
-    case front_facing:
-      return {ast::bool_type};
-    case frag_depth:
-      return {ast::f32_type};
-    case primitive_index:
-      return {ast::u32_type, ast::extension::primitive_index};
-    case local_invocation_id:
-    case global_invocation_id:
-    case workgroup_id:
-    case num_workgroups:
-      return {ast::numeric_type(scalar_kind::u32, 3)};
-    case subgroup_invocation_id:
-    case subgroup_size:
-    case subgroup_id:
-    case num_subgroups:
-      return {ast::u32_type, ast::extension::subgroups};
-    default:
-      return {ast::u32_type};
-  }
-}
-
 inline bool check_builtin_type(context& in, builtin_value builtin, ast::type_id id,
                                std::uint32_t offset) {
-  const builtin_rule rule = rule_of(builtin);
+  const ast::typing::builtin_value_rule rule = ast::typing::rule_of(builtin);
   if (rule.needs && !in.require(*rule.needs, offset, "@builtin(", builtin, ")")) {
     return false;
   }

@@ -8,36 +8,35 @@
 #include <initializer_list>
 #include <string_view>
 
-#include <heddle/host/stages.hpp>
+#include <heddle/ast/typing/stages.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 
 namespace heddle::wgsl::detail::parsing {
 
-inline constexpr stage_set not_in_vertex = only(shader_stage::vertex);
-inline constexpr stage_set in_fragment_alone = not_in_vertex | only(shader_stage::compute);
-inline constexpr stage_set in_compute_alone = not_in_vertex | only(shader_stage::fragment);
+constexpr stage_set all_but(builtins::stages allowed) {
+  using enum shader_stage;
+  stage_set others = 0;
+  for (const shader_stage stage : {vertex, fragment, compute}) {
+    if (!allowed.contains(stage)) {
+      others |= only(stage);
+    }
+  }
+  return others;
+}
+
+inline constexpr stage_set stages_without_discard = all_but(ast::typing::stages_with_discard);
 
 // For each built-in function, the stages that lack it.
 inline constexpr auto stages_without_builtin = [] {
-  using enum shader_stage;
-  std::array<stage_set, enum_names<builtin_function>.size()> table{};
+  std::array<stage_set, builtins::function_count> table{};
   for (std::size_t index = 0; index < table.size(); ++index) {
-    for (const shader_stage stage : {vertex, fragment, compute}) {
-      if (!has_function(stage, static_cast<builtin_function>(index))) {
-        table[index] |= only(stage);
-      }
-    }
+    table[index] = all_but(builtins::table[index].traits.stages);
   }
   return table;
 }();
 
 inline stage_set stages_that_forbid(const ast::module& tree, const ast::symbol& variable) {
-  if (variable.space == address_space::workgroup) {
-    return in_compute_alone;
-  }
-  const access_mode access =
-      variable.space == address_space::storage ? variable.access : tree[variable.type].access;
-  return access > access_mode::read ? not_in_vertex : 0;
+  return all_but(ast::typing::stages_with(tree, variable));
 }
 
 // Notes that the current function contains `cause`, a built-in's name or `discard`.

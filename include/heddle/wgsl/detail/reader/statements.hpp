@@ -153,7 +153,7 @@ class body_parser {
       case continue_:
         return terminated(jump());
       case discard:
-        forbid_stages(in_, in_fragment_alone, in_.peek());
+        forbid_stages(in_, stages_without_discard, in_.peek());
         gather(ast::discard{}, in_.take().offset(), in_.pending.size());
         return terminated(behaviour::next);
       case const_assert:

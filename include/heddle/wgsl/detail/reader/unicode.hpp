@@ -2,11 +2,13 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <string>
+#include <string_view>
 
+#include <heddle/core/characters.hpp>
 #include <heddle/wgsl/detail/reader/identifier_runs.hpp>
 
 namespace heddle::wgsl::detail::parsing {
@@ -17,26 +19,15 @@ struct code_point {
 };
 
 // `bytes` starts with a byte beyond ASCII, and ends with a NUL.
-constexpr code_point decode_utf8(const char* bytes) {
-  constexpr std::uint32_t smallest_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<std::uint8_t>(bytes[0]);
-  const auto size = static_cast<std::uint32_t>(std::countl_one(lead));
-  if (size < 2 || size > 4) {
-    return {};
+inline code_point decode_utf8(const char* bytes) {
+  std::size_t size = 1;
+  while (size < 4 && bytes[size] != '\0') {
+    ++size;
   }
-  std::uint32_t value = lead & (0x7FU >> size);
-  for (std::uint32_t index = 1; index < size; ++index) {
-    const auto byte = static_cast<std::uint8_t>(bytes[index]);
-    if (std::countl_one(byte) != 1) {
-      return {};
-    }
-    value = (value << 6U) | (byte & 0x3FU);
-  }
-  const bool is_surrogate = value >= 0xD800 && value <= 0xDFFF;
-  if (value < smallest_of_size[size] || value > 0x10FFFF || is_surrogate) {
-    return {};
-  }
-  return {value, size};
+  std::string_view rest(bytes, size);
+  const char32_t code = take_character(rest).code;
+  const auto taken = static_cast<std::uint32_t>(size - rest.size());
+  return taken == 1 ? code_point{} : code_point{code, taken};
 }
 
 constexpr bool is_line_break(std::uint32_t value) {

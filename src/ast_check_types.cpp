@@ -1,0 +1,1 @@
+#include <heddle/ast/typing/detail/type_checker.hpp>
