@@ -6,6 +6,7 @@ option(HEDDLE_BUILD_EXAMPLES "Build heddlec and the examples" ${PROJECT_IS_TOP_L
 option(HEDDLE_BUILD_TESTS "Build the tests" OFF)
 option(HEDDLE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(HEDDLE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(HEDDLE_REQUIRE_GLSLANG "Fail if glslang, or what its tests need, is missing" OFF)
 option(HEDDLE_WARNINGS_AS_ERRORS "Fail Heddle's own targets on a warning" OFF)
 
 include(cmake/targets.cmake)
@@ -27,12 +28,19 @@ heddle_add_compiled_targets(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/cmak
 heddle_own_target(heddle_compiled)
 heddle_own_target(heddle_embed)
 
+include(cmake/heddle-glslang.cmake)
+if(HEDDLE_REQUIRE_GLSLANG)
+  heddle_find_glslang(REQUIRED)
+elseif(TARGET glslang)
+  heddle_find_glslang()
+endif()
+
 if(HEDDLE_BUILD_TESTS)
   enable_testing()
 endif()
 if(HEDDLE_BUILD_EXAMPLES OR HEDDLE_BUILD_TESTS OR HEDDLE_BUILD_BENCHMARKS)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  include(cmake/glslang.cmake)
+  heddle_find_glslang()
   add_subdirectory(examples)
 endif()
 if(HEDDLE_BUILD_TESTS)

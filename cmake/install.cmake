@@ -20,6 +20,7 @@ write_basic_package_version_file(heddle-config-version.cmake
                                  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/heddle-config.cmake
               ${PROJECT_BINARY_DIR}/heddle-config-version.cmake cmake/heddle-build.cmake
+              cmake/heddle-glslang.cmake
         DESTINATION ${heddle_package})
 
 file(RELATIVE_PATH prefix_from_pc_file /prefix/${CMAKE_INSTALL_DATADIR}/pkgconfig /prefix)

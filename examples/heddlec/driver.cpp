@@ -55,6 +55,14 @@ void check_outputs(const settings& asked) {
   guard.claim(asked.dependency_file, asked.inputs.front());
 }
 
+// The import of GLSL fixes the overrides itself, because the sizes of arrays may depend on them.
+settings after_import(settings asked) {
+  if (asked.emit != format::spirv) {
+    asked.compile.overrides.clear();
+  }
+  return asked;
+}
+
 // One reader and one module serve all the inputs, and keep their memory.
 class driver {
  public:
@@ -62,9 +70,10 @@ class driver {
       : asked_(asked),
         reporter_(out),
         wgsl_plan_(plan_passes(asked, false)),
-        glsl_plan_(plan_passes(asked, true)),
+        glsl_plan_(plan_passes(after_import(asked), true)),
         watcher_(asked) {
     asked_.outputs = &outputs_;
+    after_import_ = after_import(asked_);
   }
 
   status run() {
@@ -153,7 +162,7 @@ class driver {
       if (is_for_glslang()) {
         pass->run_on_glslang(glsl_->host(), asked_, messages_);
       } else {
-        pass->run(tree_, asked_, messages_);
+        pass->run(tree_, glsl_ ? after_import_ : asked_, messages_);
       }
       held = pass->held_after(held);
       return finish_phase(pass->name, held);
@@ -215,7 +224,7 @@ class driver {
   }
 
   void emit_msl(const std::string& input) {
-    heddle::msl::options options = asked_.compile;
+    heddle::msl::options options = (glsl_ ? after_import_ : asked_).compile;
     if (asked_.line_directives) {
       options.line_directive_file = shown_name(input);
     }
@@ -242,6 +251,7 @@ class driver {
   }
 
   settings asked_;
+  settings after_import_;
   output_files outputs_;
   reporter& reporter_;
   std::vector<const named_pass*> wgsl_plan_;

@@ -41,7 +41,13 @@ class parsed_input final : public glsl_input {
 
   void import(heddle::ast::module& tree, heddle::diagnostics& messages) override {
     const heddle::source_map text = source();
-    glsl::import(host(), tree, messages, {.source = text.text()});
+    const bool is_wgsl = asked_.emit == format::wgsl;
+    glsl::import_options options{text.text(),
+                                 is_wgsl ? glsl::target::portable : glsl::target::metal};
+    for (const auto& [name, value] : asked_.compile.overrides) {
+      options.overrides.push_back({name, value});
+    }
+    glsl::import(host(), tree, messages, options);
     tree.source = text;
   }
 

@@ -2,7 +2,13 @@ if(NOT TARGET heddle_glslang)
   return()
 endif()
 
-find_package(Vulkan ${heddle_glslang_need})
+set(need QUIET)
+if(HEDDLE_REQUIRE_GLSLANG)
+  set(need REQUIRED)
+endif()
+
+find_package(SPIRV-Tools CONFIG ${need})
+find_package(Vulkan ${need})
 if(NOT Vulkan_FOUND)
   message(STATUS "Vulkan was not found: the glslang tests are left out")
   return()
@@ -15,7 +21,7 @@ set_tests_properties(glslang PROPERTIES ENVIRONMENT
                      "GALLIVM_PERF=nopt;MESA_SHADER_CACHE_DISABLE=true")
 
 # MSL runs on the stand-in in tests/metal.
-find_package(Python3 3.10 COMPONENTS Interpreter ${heddle_glslang_need})
+find_package(Python3 3.10 COMPONENTS Interpreter ${need})
 find_program(HEDDLE_CLANG NAMES $ENV{HEDDLE_CLANG} clang++-19 clang++)
 if(Python3_Interpreter_FOUND AND HEDDLE_CLANG)
   set(settings "HEDDLE_CLANG='${HEDDLE_CLANG}' HEDDLE_METAL_CACHE='${PROJECT_BINARY_DIR}/metal'")

@@ -13,22 +13,22 @@ namespace glslang_tests {
 
 namespace {
 
-bool read(std::string_view source, EShLanguage stage, heddle::ast::module& module,
-          heddle::diagnostics& messages) {
+bool read(std::string_view source, EShLanguage stage, heddle::glsl::target target,
+          heddle::ast::module& module, heddle::diagnostics& messages) {
   const heddle::glsl::shader shader(source, stage);
   if (!shader) {
     messages.append(shader.diagnostics());
     return false;
   }
   heddle::glsl::adapter host{shader.unit()};
-  return heddle::glsl::import(host, module, messages, {.source = source});
+  return heddle::glsl::import(host, module, messages, {.source = source, .target = target});
 }
 
 }  // namespace
 
 std::string to_msl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages) {
   heddle::ast::module module;
-  if (!read(source, stage, module, messages)) {
+  if (!read(source, stage, heddle::glsl::target::metal, module, messages)) {
     return {};
   }
   heddle::msl::result metal = heddle::msl::translate(module);
@@ -38,7 +38,7 @@ std::string to_msl(std::string_view source, EShLanguage stage, heddle::diagnosti
 
 std::string to_wgsl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages) {
   heddle::ast::module module;
-  if (!read(source, stage, module, messages)) {
+  if (!read(source, stage, heddle::glsl::target::portable, module, messages)) {
     return {};
   }
   // GLSL trusts that every invocation reaches a barrier. A browser wants proof.

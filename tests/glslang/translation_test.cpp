@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ namespace translation_test {
 using namespace heddle;
 using namespace glslang_tests;
 
-std::string translated(decltype(glslang_tests::to_msl)* translate, const sample& input) {
+std::string translated(decltype(to_msl)* translate, const sample& input) {
   diagnostics messages;
   std::string text = translate(input.source, input.stage, messages);
   INFO(input.name << ":\n" << messages);
@@ -26,7 +27,7 @@ std::string translated(decltype(glslang_tests::to_msl)* translate, const sample&
 }
 
 std::string valid_wgsl(const sample& input) {
-  std::string text = translated(glslang_tests::to_wgsl, input);
+  std::string text = translated(to_wgsl, input);
   ast::module module;
   diagnostics messages;
   const bool is_valid = wgsl::read(text, module, messages);
@@ -81,49 +82,135 @@ TEST_CASE("a separate texture holds depths if a callee compares with it") {
   CHECK(wgsl.find("var s: sampler_comparison;") != std::string::npos);
 }
 
+void check_refused_by(decltype(to_msl)* translate, const sample& input, std::uint32_t line,
+                      const std::string& what) {
+  diagnostics messages;
+  CHECK(translate(input.source, input.stage, messages).empty());
+  INFO(input.source << '\n' << messages);
+  REQUIRE(messages.has_errors());
+  CHECK(messages[0].message.ends_with("is not supported"));
+  CHECK(messages[0].message.find(what) != std::string::npos);
+  CHECK((line == 0 ? messages[0].location.line != 0 : messages[0].location.line == line));
+}
+
 // A `line` of 0 accepts any line.
 void check_refused(const sample& input, std::uint32_t line, const std::string& what) {
-  for (const auto translate : {glslang_tests::to_msl, glslang_tests::to_wgsl}) {
-    diagnostics messages;
-    CHECK(translate(input.source, input.stage, messages).empty());
-    INFO(input.source << '\n' << messages);
-    REQUIRE(messages.has_errors());
-    CHECK(messages[0].message.ends_with("is not supported"));
-    CHECK(messages[0].message.find(what) != std::string::npos);
-    CHECK((line == 0 ? messages[0].location.line != 0 : messages[0].location.line == line));
-  }
+  check_refused_by(to_msl, input, line, what);
+  check_refused_by(to_wgsl, input, line, what);
+}
+
+void check_only_metal(const sample& input, std::uint32_t line, const std::string& what,
+                      const std::string& spelling) {
+  check_refused_by(to_wgsl, input, line, what);
+  const std::string msl = translated(to_msl, input);
+  INFO(msl);
+  CHECK(msl.find(spelling) != std::string::npos);
 }
 
 TEST_CASE("what cannot be translated is refused where it stands") {
   const std::string bound = "layout(binding = 0) uniform ";
-  check_refused(fragment("", "c.xy = gl_PointCoord;"), 4, "'gl_PointCoord'");
   check_refused(fragment("", "c = vec4(dvec4(p) * 2.0lf);"), 4, "'double'");
   check_refused(fragment("", "c = interpolateAtCentroid(p);"), 4, "'interpolateAtCentroid'");
-  check_refused(fragment("layout(early_fragment_tests) in;", ""), 3, "'early_fragment_tests'");
-  check_refused(fragment("layout(location = 1, component = 1) in float y;", "c.x = y;"), 4, "'y'");
-  check_refused(fragment(bound + "isampler2D t;", "c = texture(t, p.xy);"), 4, "integer texture");
   check_refused(fragment(bound + "samplerBuffer t;", "c = texelFetch(t, 0);"), 4, "samplerBuffer");
-  check_refused(fragment(bound + "sampler2DShadow t;", "c.x = textureLod(t, p.xyz, 1.0);"), 4,
-                "comparing depths");
   check_refused(
       fragment(bound + "texture2D t; layout(binding = 1) uniform sampler s;",
                "c = texture(sampler2D(t, s), p.xy) * texture(sampler2DShadow(t, s), p.xyz);"),
       4, "with and without");
-  check_refused({"", "#version 450\nvoid main() {\ngl_PointSize = 2.0; }", EShLangVertex}, 3,
-                "'gl_PointSize'");
-  check_refused({"", "#version 450\nvoid main() {\nmemoryBarrierShared(); }"}, 3, "beside");
   check_refused(fragment(bound + "A { vec4 a; };" + bound + "B { vec4 b; };", "c = a + b;"), 0,
                 "binding");
-  check_refused(fragment(bound + "B { layout(offset = 8) int a; layout(offset = 4) int b; };",
-                         "c.x = a + b;"),
-                0, "offset");
+  check_refused(fragment(bound + "sampler2D t[999];", "c = texture(t[int(p.x)], p.xy);"), 4,
+                "so many resources");
   check_refused({"",
                  "#version 450\n#extension GL_KHR_shader_subgroup_basic : require\n"
                  "void main() { gl_Position.x = gl_SubgroupSize; }",
                  EShLangVertex},
                 3, "vertex");
   for (const sample& input : samples_in("other")) {
-    check_refused(input, 0, "");
+    if (input.stage != EShLangFragment && input.stage != EShLangCompute) {
+      check_refused(input, 0, "a stage other than");
+    }
+  }
+}
+
+TEST_CASE("a qualifier or a mode that no target has is refused at its declaration") {
+  const auto refused = [](const std::string& extension, const std::string& declarations,
+                          const std::string& body, const std::string& what) {
+    sample input = fragment(declarations, body);
+    input.source.insert(input.source.find('\n'),
+                        concat("\n#extension GL_", extension, " : enable"));
+    check_refused(input, 3, what);
+  };
+  const std::string none = "EXT_control_flow_attributes";
+  refused(none, "layout(location = 1, component = 1) in float y;", "c.x = y;",
+          "'component' of 'y'");
+  refused(none, "layout(binding = 0) buffer B { int a; volatile int b; };", "c.x = b;",
+          "'volatile' of 'B'");
+  refused(none, "layout(location = 1) invariant out vec4 d;", "d = p;", "'invariant' of 'd'");
+  refused("EXT_fragment_shader_barycentric", "layout(location = 1) pervertexEXT in float y[];",
+          "c.x = y[0];", "'pervertexEXT' of 'y'");
+  refused("AMD_shader_explicit_vertex_parameter",
+          "layout(location = 1) __explicitInterpAMD in float y;",
+          "c.x = interpolateAtVertexAMD(y, 0u);", "'__explicitInterpAMD'");
+  refused("EXT_mesh_shader", "layout(location = 1) perprimitiveEXT in float y;", "c.x = y;",
+          "'perprimitiveEXT'");
+  refused("EXT_spirv_intrinsics", "spirv_decorate(14) layout(location = 1) in float y;", "c.x = y;",
+          "'spirv_decorate'");
+  refused("EXT_spirv_intrinsics", "spirv_execution_mode(9);", "", "'spirv_execution_mode'");
+  refused("ARB_post_depth_coverage", "layout(post_depth_coverage) in;", "", "post_depth_coverage");
+  refused("ARB_fragment_shader_interlock", "layout(pixel_interlock_ordered) in;", "",
+          "'pixel_interlock_ordered'");
+  check_refused({"",
+                 "#version 450\nlayout(location = 0, xfb_offset = 0) out float y;\n"
+                 "void main() { y = 1; }",
+                 EShLangVertex},
+                0, "xfb");
+}
+
+TEST_CASE("a qualifier that has no effect is accepted") {
+  valid_wgsl(fragment("layout(binding = 0) coherent buffer B { uint n; };", "atomicAdd(n, 1u);"));
+  valid_wgsl(fragment("layout(binding = 0) volatile buffer Unused { uint n; };", ""));
+  valid_wgsl(fragment("layout(binding = 0) restrict buffer B { mediump uint n; };", "n++;"));
+  valid_wgsl(fragment("layout(early_fragment_tests) in;", "c = p;"));
+  valid_wgsl(fragment("layout(depth_greater) out float gl_FragDepth;", "gl_FragDepth = p.z;"));
+  valid_wgsl(fragment("precise int n;", "n = int(p.x) + 1;"));
+  valid_wgsl({"", "#version 450\nvoid main() { gl_PointSize = 1.0; }", EShLangVertex});
+}
+
+TEST_CASE("what only Metal has is honoured there, and refused for WGSL") {
+  const std::string bound = "layout(binding = 0) uniform ";
+  check_only_metal(fragment("precise float x;", "x = p.x * p.y + p.z; c.x = x;"), 2, "'precise'",
+                   "math_mode(safe)\n#pragma METAL fp contract(off)");
+  check_only_metal(fragment("layout(binding = 0) coherent buffer B { uint n; };", "n++;"), 2,
+                   "'coherent' of 'B'", "coherent(device) device B");
+  check_only_metal(fragment("layout(binding = 0, r32f) coherent uniform image2D t;",
+                            "imageStore(t, ivec2(0), imageLoad(t, ivec2(1)));"),
+                   2, "'coherent' of 't'", "memory_coherence_device>");
+  check_only_metal(fragment("layout(early_fragment_tests) in;", "discard;"), 2,
+                   "'early_fragment_tests'", "[[early_fragment_tests]]");
+  check_only_metal(fragment("", "c.xy = gl_PointCoord;"), 4, "'gl_PointCoord'", "[[point_coord]]");
+  check_only_metal(fragment(bound + "isampler2D t;", "c = texture(t, p.xy);"), 4, "Integer",
+                   "texture2d<int>");
+  check_only_metal(fragment(bound + "sampler2DShadow t;", "c.x = textureLod(t, p.xyz, 1.0);"), 4,
+                   "Compare", "level(1.0f)");
+  check_only_metal(fragment(bound + "writeonly uimage2D t;", "imageStore(t, ivec2(0), uvec4(1));"),
+                   0, "without a format", "texture2d<uint, access::write>");
+  check_only_metal({"", "#version 450\nvoid main() {\ngl_PointSize = 2.0; }", EShLangVertex}, 3,
+                   "'gl_PointSize'", "[[point_size]]");
+  check_only_metal({"", "#version 450\nvoid main() {\nmemoryBarrierShared(); }"}, 3, "beside",
+                   "atomic_thread_fence");
+}
+
+TEST_CASE("names, tables and counted loops survive") {
+  const std::string wgsl = valid_wgsl(fragment(
+      "const float weights[2] = float[](0.75, 0.25);"
+      "layout(binding = 3) uniform Light { vec4 tint; } sun;"
+      "layout(binding = 4, rgba8) uniform image2D target; layout(binding = 5) uniform sampler2D t;",
+      "for (int i = 0; i < 2; i++) { c += sun.tint * weights[i]; }"
+      "imageStore(target, ivec2(0), texture(t, p.xy));"));
+  INFO(wgsl);
+  for (const char* text : {"for (var i = 0i; i < 2i; i++)", "sun.tint * weights[i]",
+                           "<rgba8unorm, write>", "@binding(505) var t_sampler"}) {
+    CHECK(wgsl.find(text) != std::string::npos);
   }
 }
 
@@ -136,7 +223,7 @@ std::string ask_metal(const std::string& command, const std::vector<sample>& inp
   std::string line = concat(HEDDLE_METAL_TOOL " ", command);
   for (const sample& input : inputs) {
     const std::string path = (folder / (input.name + ".metal")).string();
-    std::ofstream(path) << translated(glslang_tests::to_msl, input);
+    std::ofstream(path) << translated(to_msl, input);
     line += concat(" '", path, "'");
   }
   std::string output = (folder / "output").string();
@@ -157,7 +244,9 @@ void check_same_words(const std::vector<sample>& inputs, const std::string& thre
 }
 
 TEST_CASE("GLSL becomes MSL that compiles") {
-  ask_metal("compile", samples_in("draw"));
+  std::vector<sample> inputs = samples_in("draw");
+  std::ranges::copy(samples_in("metal"), std::back_inserter(inputs));
+  ask_metal("compile", inputs);
 }
 
 TEST_CASE("MSL gives the same words as glslang's SPIR-V") {

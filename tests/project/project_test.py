@@ -26,7 +26,7 @@ class Layers(unittest.TestCase):
         for header in (ROOT / "include").rglob("*.hpp"):
             for library in re.findall(r"#include <(\w+)/", header.read_text("utf-8")):
                 with self.subTest(header=header, includes=library):
-                    own = {"glslang"} if "adapters/glslang" in header.as_posix() else set()
+                    own = {"glslang", "SPIRV"} if "adapters/glslang" in header.as_posix() else set()
                     self.assertIn(library, {"heddle", "boost"} | own)
 
 

@@ -13,6 +13,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include <heddle/analysis/call_graph.hpp>
@@ -28,6 +29,11 @@ struct import_options {
   // The text that the host's locations refer to. With it, later messages about the module have
   // locations too, and it must outlive the module.
   std::string_view source{};
+  // Allows the `extension`s that WGSL lacks, for a module that will be printed as MSL.
+  bool beyond_wgsl = false;
+  // Binds the sampler of a combined texture this far above the texture, or else at the next binding
+  // that is free. With 0 it comes after all the others of its group.
+  std::uint32_t sampler_offset = 0;
 };
 
 namespace detail::importing {
@@ -60,6 +66,8 @@ bool import(Host& host, module& target, diagnostics& messages, const import_opti
     return false;
   }
   detail::importing::source_program program;
+  program.beyond_wgsl = options.beyond_wgsl;
+  program.sampler_offset = options.sampler_offset;
   detail::importing::capture<Host>(host, graph, program).run();
   target.source = source_map(options.source);
   const bool succeeded = detail::importing::translate(program, target, messages);

@@ -23,12 +23,45 @@ enum class extension : std::uint8_t {
   dual_source_blending,
   subgroups,
   primitive_index,
-  subgroup_size_control
+  subgroup_size_control,
+  // WGSL lacks the rest. An import can enable them, and only MSL can then be printed.
+  stage_values,          // The built-in values that are not `is_in_wgsl`.
+  fragment_queries,      // isHelperInvocation and samplePosition.
+  early_fragment_tests,  // Depth and stencil are tested before a fragment shader runs.
+  vertex_stores,         // A vertex shader may write to buffers and textures.
+  more_sampling,         // Of integers, depth comparisons at any level, and textureQueryLevel.
+  texture_atomics,
+  unformatted_textures,  // A storage texture whose format is `none`.
+  descriptor_arrays,     // A storage buffer may hold textures or samplers, 8 bytes each.
+  memory_fences,
+  coherent_memory,  // Other workgroups see each write that a fence orders.
+  precise_math,     // No floating-point operation is fused or reordered.
 };
 
 constexpr auto names_of(extension /*tag*/) {
   return spellings({"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index",
-                    "subgroup_size_control"});
+                    "subgroup_size_control", "stage_values", "fragment_queries",
+                    "early_fragment_tests", "vertex_stores", "more_sampling", "texture_atomics",
+                    "unformatted_textures", "descriptor_arrays", "memory_fences", "coherent_memory",
+                    "precise_math"});
+}
+
+constexpr bool is_in_wgsl(extension which) {
+  return which < extension::stage_values;
+}
+
+// For a function that is not `is_in_wgsl`.
+constexpr extension extension_of(builtin_function function) {
+  switch (family_of(function)) {
+    case builtin_family::texture_derivative:
+    case builtin_family::texture_read:
+      return extension::more_sampling;
+    case builtin_family::texture_write:
+      return extension::texture_atomics;
+    default:
+      return function == builtin_function::memory_fence ? extension::memory_fences
+                                                        : extension::fragment_queries;
+  }
 }
 
 using heddle::diagnostic_filters;

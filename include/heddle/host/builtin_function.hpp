@@ -36,6 +36,10 @@ constexpr bool has_function(shader_stage stage, builtin_function function) {
   return builtins::row_of(function).traits.stages.contains(stage);
 }
 
+constexpr bool is_in_wgsl(builtin_function function) {
+  return builtins::row_of(function).is_in_wgsl;
+}
+
 // Whether a call whose arguments are constant is a constant.
 constexpr bool can_fold(builtin_function function) {
   return builtins::row_of(function).traits.folds;

@@ -35,7 +35,18 @@ enum class builtin_value : std::uint8_t {
   subgroup_invocation_id,
   subgroup_size,
   subgroup_id,
-  num_subgroups
+  num_subgroups,
+  // WGSL lacks the rest.
+  point_size,
+  point_coord,
+  base_vertex,
+  base_instance,
+  view_index,
+  layer,
+  viewport_index,
+  stencil_reference,
+  barycentrics,
+  linear_barycentrics
 };
 
 constexpr auto names_of(builtin_value /*tag*/) {
@@ -59,7 +70,21 @@ constexpr auto names_of(builtin_value /*tag*/) {
                     "subgroup_invocation_id",
                     "subgroup_size",
                     "subgroup_id",
-                    "num_subgroups"});
+                    "num_subgroups",
+                    "point_size",
+                    "point_coord",
+                    "base_vertex",
+                    "base_instance",
+                    "view_index",
+                    "layer",
+                    "viewport_index",
+                    "stencil_reference",
+                    "barycentrics",
+                    "linear_barycentrics"});
+}
+
+constexpr bool is_in_wgsl(builtin_value value) {
+  return value < builtin_value::point_size;
 }
 
 enum class interpolation_type : std::uint8_t { none, perspective, linear, flat };

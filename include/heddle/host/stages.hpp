@@ -1,4 +1,4 @@
-// Which built-in values WGSL gives each stage.
+// Which built-in values each stage has.
 #pragma once
 
 #include <heddle/host/builtin_function.hpp>
@@ -13,14 +13,26 @@ constexpr bool has_builtin(shader_stage stage, bool is_input, builtin_value buil
   switch (builtin) {
     case vertex_index:
     case instance_index:
+    case base_vertex:
+    case base_instance:
       return is_vertex && is_input;
     case clip_distances:
+    case point_size:
       return is_vertex && !is_input;
+    case point_coord:
+    case barycentrics:
+    case linear_barycentrics:
+      return is_fragment && is_input;
+    case view_index:
+      return (is_vertex || is_fragment) && is_input;
     case position:
+    case layer:
+    case viewport_index:
       return is_input ? is_fragment : is_vertex;
     case sample_mask:
       return is_fragment;
     case frag_depth:
+    case stencil_reference:
       return is_fragment && !is_input;
     case subgroup_invocation_id:
     case subgroup_size:

@@ -63,8 +63,9 @@ struct member_facts {
 // no scalars at all mean zero.
 using constant_scalars = std::vector<double>;
 
-// How a buffer places what has no offset of its own. `std430` is also WGSL's layout.
-enum class memory_layout : std::uint8_t { std430, std140 };
+// How a buffer places what has no offset of its own. `std430` is also WGSL's layout, and
+// `scalar` aligns everything as its scalars are.
+enum class memory_layout : std::uint8_t { std430, std140, scalar };
 
 template <class Symbol>
 struct symbol_facts {
@@ -89,6 +90,8 @@ struct symbol_facts {
 struct entry_point_facts {
   shader_stage stage{};
   std::array<std::uint32_t, 3> workgroup_size{1, 1, 1};
+  // The `id` of the override that gives a dimension in its place.
+  std::array<std::optional<std::uint32_t>, 3> workgroup_size_ids{};
 };
 
 namespace operations {

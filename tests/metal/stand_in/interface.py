@@ -23,12 +23,13 @@ GROUP_INPUTS = dict.fromkeys(
      "quadgroup_index_in_threadgroup", "thread_execution_width"], INDEX)
 FRAGMENT_INPUTS = {"position": "float4", "front_facing": "bool", "point_coord": "float2",
                    "sample_id": "uint", "sample_mask": "uint", "primitive_id": "uint",
-                   "barycentric_coord": "float[23]?", "color": NUMBERS,
+                   "barycentric_coord": "float[23]?", "amplification_id": INDEX,
+                   "color": NUMBERS,
                    "render_target_array_index": INDEX, "viewport_array_index": INDEX}
 PARAMETERS = {
     "kernel": RESOURCES | GRID_INPUTS | LANE_INPUTS | GROUP_INPUTS | {"threadgroup": ANY},
     "vertex": RESOURCES | {"stage_in": ANY} | dict.fromkeys(
-        ["vertex_id", "instance_id", "base_vertex", "base_instance"], INDEX),
+        ["vertex_id", "instance_id", "base_vertex", "base_instance", "amplification_id"], INDEX),
     "fragment": RESOURCES | FRAGMENT_INPUTS | LANE_INPUTS | {"stage_in": ANY},
 }
 INPUTS = {"vertex": {"attribute": NUMBERS}, "fragment": FRAGMENT_INPUTS | {"user": NUMBERS}}

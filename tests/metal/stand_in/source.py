@@ -11,6 +11,7 @@ TOKEN = re.compile(r"""
 """, re.VERBOSE | re.DOTALL | re.MULTILINE)
 ATTRIBUTE = re.compile(r"(\w+)\s*(?:\(([^()]*(?:\([^()]*\)[^()]*)*)\))?")
 DEFINITION = re.compile(r"\s*#\s*define\s+(\w+)")
+COHERENT = re.compile(r"\bcoherent\(device\)(?= device\b)")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 ADDRESS_SPACES = {"device", "constant", "thread", "threadgroup"}
 STAGES = {"kernel", "vertex", "fragment"}
@@ -47,7 +48,8 @@ class Declaration:
 class Source:
     def __init__(self, name, text, first_line=1):
         self.name = name
-        self.text = text
+        # Threads take turns, so all memory is coherent.
+        self.text = text = COHERENT.sub(lambda match: " " * len(match[0]), text)
         self.first_line = first_line
         matches = list(TOKEN.finditer(text))
         self.directives = [match for match in matches if match.lastgroup == "directive"]

@@ -158,8 +158,10 @@ class factory_adapter : public semantics_adapter {
   node copy_leaf(node leaf) const {
     ++mentions_made_;
     if (const glslang::TIntermSymbol* const variable = leaf->getAsSymbolNode()) {
-      auto* const copy = make<glslang::TIntermSymbol>(leaf, variable->getId(), variable->getName(),
-                                                      variable->getType());
+      const pool_scope scope(unit());
+      glslang::TIntermSymbol* const copy =
+          detail::new_symbol(unit(), variable->getId(), variable->getName(), variable->getType());
+      copy->setLoc(leaf->getLoc());
       copy->setConstArray(variable->getConstArray());
       copy->setConstSubtree(variable->getConstSubtree());
       return copy;

@@ -1,16 +1,24 @@
-// Brings a Vulkan GLSL shader into the reference AST, from where it can be written as MSL or WGSL.
+// Brings a GLSL shader into the reference AST, from where it can be written as MSL or WGSL.
 //
 // Needs: a linked vertex, fragment or compute shader.
 // Guarantees: the module means the same, or there is a located error.
-// Costs: simplify_loop_conditions and separate_expressions, which edit glslang's tree in place,
-// and ast::import.
+// Costs: the steps in import/, simplify_loop_conditions and separate_expressions, which all edit
+// glslang's tree in place, and ast::import. The tree is of no further use.
 #pragma once
 
 #include <cstddef>
-#include <string_view>
+#include <set>
+#include <vector>
 
 #include <heddle/adapters/glslang.hpp>
-#include <heddle/adapters/glslang/detail/depth_textures.hpp>
+#include <heddle/adapters/glslang/import/builtin_variables.hpp>
+#include <heddle/adapters/glslang/import/check_qualifiers.hpp>
+#include <heddle/adapters/glslang/import/constant_names.hpp>
+#include <heddle/adapters/glslang/import/handle_types.hpp>
+#include <heddle/adapters/glslang/import/resource_arrays.hpp>
+#include <heddle/adapters/glslang/import/specialisation.hpp>
+#include <heddle/adapters/glslang/import/statements.hpp>
+#include <heddle/ast/apply_overrides.hpp>
 #include <heddle/ast/import.hpp>
 #include <heddle/core/pipeline.hpp>
 #include <heddle/transform/prune_unused.hpp>
@@ -21,85 +29,64 @@ namespace heddle::glsl {
 
 namespace detail {
 
-// What the shader as a whole asks for that WGSL cannot say, or nothing.
-inline std::string_view unsupported_mode(const glslang::TIntermediate& unit) {
-  if (stage_of(unit.getStage()) == shader_stage::none) {
-    return "a stage other than vertex, fragment and compute";
-  }
-  for (int axis = 0; axis < 3; ++axis) {
-    if (unit.getLocalSizeSpecId(axis) != glslang::TQualifier::layoutNotSet) {
-      return "a workgroup size that is a specialisation constant";
-    }
-  }
-  if (unit.getEarlyFragmentTests() || unit.getPostDepthCoverage()) {
-    return "'early_fragment_tests'";
-  }
-  if (unit.getPixelCenterInteger()) {
-    return "'pixel_center_integer'";
-  }
-  return unit.getXfbMode() ? "transform feedback" : "";
+inline void rewrite_locally(const editor& edit) {
+  builtin_variable_rewriter variables(edit);
+  statement_rewriter statements(edit);
+  constant_namer constants(edit);
+  edit.replace_nodes(edit.host.root(),
+                     [&](TIntermNode* item, TIntermNode* parent, std::size_t slot) {
+                       if (edit.host.category(item) == category::literal) {
+                         return constants.replacement(item, parent);
+                       }
+                       TIntermNode* const other = variables.replacement(item, parent, slot);
+                       return other != nullptr ? other : statements.replacement(item, parent, slot);
+                     });
+  variables.finish();
+  statements.finish();
 }
 
-// WGSL has no barrier that orders memory without also waiting for the workgroup. Waiting is
-// harmless only in a run of statements that has a `barrier()`.
-struct lone_memory_barriers {
-  adapter& host;
-  diagnostics& messages;
-
-  bool calls(TIntermNode* item, glslang::TOperator first, glslang::TOperator last) const {
-    return is_a(host, item, category::intrinsic) && within(operator_of(item), first, last);
-  }
-
-  // Whether the run reaches a `barrier()` from a slot, going by `step`. Slots wrap below zero.
-  bool reaches_barrier(TIntermNode* block, std::size_t slot, std::size_t step) const {
-    for (; slot < host.child_count(block) &&
-           calls(host.child(block, slot), EOpBarrier, EOpGroupMemoryBarrier);
-         slot += step) {
-      if (operator_of(host.child(block, slot)) == EOpBarrier) {
-        return true;
-      }
-    }
+inline bool prepare(const editor& edit, std::vector<ast::override_value>& overrides) {
+  constexpr pipeline separate(simplify_loop_conditions{where_order_matters},
+                              separate_expressions{where_order_matters});
+  prune_unused{}.run(edit.host, edit.messages);
+  qualifier_checker(edit).run();
+  if (edit.messages.has_errors()) {
     return false;
   }
-
-  void enter(is<category::intrinsic> /*node*/, const cursor<adapter>& at) const {
-    if (!calls(at.node(), EOpMemoryBarrierShared, EOpGroupMemoryBarrier)) {
-      return;
-    }
-    const bool is_paired = is_a(host, at.parent(), category::block) &&
-                           (reaches_barrier(at.parent(), at.slot(), 1) ||
-                            reaches_barrier(at.parent(), at.slot(), ~std::size_t{0}));
-    if (!is_paired) {
-      messages.error(at.location(),
-                     "a memory barrier that is not beside 'barrier()' is not supported");
-    }
+  overrides = specialiser(edit).run();
+  rewrite_locally(edit);
+  handle_inference(edit).run();
+  if (edit.messages.has_errors() || !separate.run(edit.host, edit.messages)) {
+    return false;
   }
-};
-
-struct prepare_import {
-  static constexpr std::string_view name = "prepare-import";
-
-  static void run(adapter& host, diagnostics& messages) {
-    const std::string_view mode = unsupported_mode(host.unit());
-    for_each_function(host, [&](TIntermNode* function) {
-      if (!mode.empty() && host.is_entry_point(function)) {
-        messages.error(host.location(function), concat(mode, " is not supported"));
-      }
-    });
-    walk(host, lone_memory_barriers{host, messages});
-    depth_inference(host, messages).run();
-  }
-};
+  const bool has_new_choices = resource_splitter(edit).run();
+  return !edit.messages.has_errors() &&
+         (!has_new_choices || separate.run(edit.host, edit.messages));
+}
 
 }  // namespace detail
 
-// Replaces what `target` holds. Returns false after an error.
-inline bool import(adapter& host, ast::module& target, diagnostics& messages,
-                   const ast::import_options& options = {}) {
-  constexpr pipeline prepare(prune_unused{}, detail::prepare_import{},
-                             simplify_loop_conditions{where_order_matters},
-                             separate_expressions{where_order_matters});
-  return prepare.run(host, messages) && ast::import(host, target, messages, options);
+// Replaces what `module` holds. Returns false after an error.
+inline bool import(adapter& host, ast::module& module, diagnostics& messages,
+                   const import_options& options = {}) {
+  const pool_scope scope(host.unit());
+  diagnostics found;
+  std::vector<ast::override_value> overrides;
+  std::set<ast::extension> extensions;
+  module.clear();
+  const bool succeeded =
+      detail::prepare({host, options, found, extensions}, overrides) &&
+      ast::import(host, module, found,
+                  {.source = options.source,
+                   .beyond_wgsl = options.target == target::metal,
+                   .sampler_offset = detail::sampler_binding_offset}) &&
+      (overrides.empty() ||
+       ast::set_overrides(module, overrides, ast::override_defaults::keep, found));
+  for (const ast::extension needed : extensions) {
+    module.enable(needed);
+  }
+  messages.append(found);
+  return succeeded;
 }
 
 }  // namespace heddle::glsl

@@ -13,6 +13,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <heddle/adapters/glslang/detail/globals.hpp>
 #include <heddle/adapters/glslang/roles.hpp>
 #include <heddle/core/handle.hpp>
 #include <heddle/host/symbols.hpp>
@@ -51,7 +52,9 @@ class symbol_adapter : public role_adapter {
   std::string_view name(symbol id) const {
     if (storage(id) != storage::function) {
       // A block with no instance name goes by its own.
-      return model(id).getAsSymbolNode()->getAccessName();
+      const glslang::TIntermSymbol& variable = *model(id).getAsSymbolNode();
+      return glslang::IsAnonymous(variable.getName()) ? variable.getType().getTypeName()
+                                                      : variable.getName();
     }
     const std::string_view mangled = model(id).getAsAggregate()->getName();
     return mangled.substr(0, mangled.find('('));
@@ -89,11 +92,13 @@ class symbol_adapter : public role_adapter {
                : passing::value;
   }
 
-  // The variables that the source declares at module scope, used or not, in order.
+  // The variables that the source declares at module scope, used or not, in order. Of the
+  // constants, only those with an id are among them.
   std::vector<symbol> module_variables() {
     std::vector<symbol> variables;
     for (const node object : linker_objects()) {
-      if (const symbol named = symbol_of(object); storage(named) != storage::constant) {
+      const symbol named = symbol_of(object);
+      if (storage(named) != storage::constant || model(named).getQualifier().hasSpecConstantId()) {
         variables.push_back(named);
       }
     }
@@ -103,20 +108,17 @@ class symbol_adapter : public role_adapter {
   // A node that has the symbol's name and type: a reference, or a function.
   glslang::TIntermTyped& model(symbol id) const { return *symbols_[id].model; }
 
- protected:
-  static glslang::TIntermSequence& parameters(node function) {
-    return detail::sequence_of(detail::sequence_of(function).front());
-  }
-
-  glslang::TIntermSequence& linker_objects() const {
-    return detail::sequence_of(detail::sequence_of(root()).back());
-  }
-
-  // A new variable. Its storage is that of the type's qualifier.
+  // A new variable with exactly this name. Its storage is that of the type's qualifier.
   symbol add_variable(std::string_view name, const glslang::TType& type) {
     const pool_scope scope(unit());
-    const glslang::TString text(name.data(), name.size());
-    return symbol_of(new glslang::TIntermSymbol(++last_id_, text, type));
+    return symbol_of(detail::new_symbol(unit(), ++last_id_, name, type));
+  }
+
+  // Makes an output a plain global, whose value goes nowhere.
+  void make_private(symbol id) {
+    model(id).getQualifier().clear();
+    model(id).getQualifier().storage = glslang::EvqGlobal;
+    symbols_[id].where = storage::invocation;
   }
 
   // The variable that is a built-in input, if the shader names it.
@@ -129,6 +131,13 @@ class symbol_adapter : public role_adapter {
     }
     return {};
   }
+
+ protected:
+  static glslang::TIntermSequence& parameters(node function) {
+    return detail::sequence_of(detail::sequence_of(function).front());
+  }
+
+  glslang::TIntermSequence& linker_objects() const { return detail::linker_objects_of(unit()); }
 
   // Keeps a function's symbol when its name changes.
   void remangle(symbol id, const std::string& mangled) { functions_[mangled] = id; }

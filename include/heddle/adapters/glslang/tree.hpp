@@ -28,21 +28,25 @@ class tree_adapter {
                 glslang::TIntermAggregate, glslang::TIntermUnary, glslang::TIntermSelection,
                 glslang::TIntermBranch, glslang::TIntermLoop, glslang::TIntermSwitch>;
 
-  // Most nodes keep their children side by side, and then a slot is one load.
+  // Reads a slot without asking the parent's class again.
   struct child_view {
-    // The first child's pointer, or the parent if the children are scattered.
-    void* source = nullptr;
+    node parent = nullptr;
+    const node* items = nullptr;  // Of an aggregate.
     std::uint32_t count = 0;
-    // The parent's class if they are scattered. Otherwise the default, which has no children.
-    detail::node_class scattered{};
+    detail::node_class shape{};
 
     std::size_t size() const { return count; }
 
-    node operator[](std::size_t slot) const {
-      if (scattered != detail::node_class{}) [[unlikely]] {
-        return scattered_child(static_cast<node>(source), scattered, slot);
+    [[gnu::always_inline]] node operator[](std::size_t slot) const {
+      using namespace detail;
+      if (shape == node_class::binary) {
+        return field(parent, slot == 0 ? &binary_fields::left : &binary_fields::right);
       }
-      return detail::pointer_at(source, slot);
+      if (shape == node_class::aggregate) {
+        return items[slot];
+      }
+      return shape == node_class::unary ? field(parent, &unary_fields::operand)
+                                        : scattered_child(parent, shape, slot);
     }
   };
 
@@ -67,24 +71,24 @@ class tree_adapter {
   [[gnu::always_inline]] child_view children(node parent, const Class& /*typed*/) const {
     using namespace detail;
     if constexpr (std::same_as<Class, glslang::TIntermBinary>) {
-      return run_from(&field(parent, &binary_fields::left),
-                      selects_part(operator_of(parent)) ? 1U : 2U);
+      return {parent, nullptr, selects_part(operator_of(parent)) ? 1U : 2U, node_class::binary};
     } else if constexpr (std::same_as<Class, glslang::TIntermAggregate>) {
       glslang::TIntermSequence& items = sequence_of(parent);
       const std::size_t first = first_item(parent);
       const std::size_t count = items.size() - first - (parent == root_ ? 1 : 0);
-      return run_from(items.data() + first, count);
+      return {parent, items.data() + first, static_cast<std::uint32_t>(count),
+              node_class::aggregate};
     } else if constexpr (std::same_as<Class, glslang::TIntermUnary>) {
-      return run_from(&field(parent, &unary_fields::operand), 1);
+      return {parent, nullptr, 1, node_class::unary};
     } else if constexpr (std::same_as<Class, glslang::TIntermSelection>) {
-      return run_from(&field(parent, &selection_fields::condition), 3);
+      return {parent, nullptr, 3, node_class::selection};
     } else if constexpr (std::same_as<Class, glslang::TIntermBranch>) {
       return jump_children(parent);
     } else if constexpr (std::same_as<Class, glslang::TIntermLoop>) {
-      return {parent, tests_first(parent) ? 4U : 2U, node_class::loop};
+      return {parent, nullptr, tests_first(parent) ? 4U : 2U, node_class::loop};
     } else if constexpr (std::same_as<Class, glslang::TIntermSwitch>) {
       const auto count = static_cast<std::uint32_t>(switch_items(parent).size());
-      return {parent, 1 + count, node_class::switch_};
+      return {parent, nullptr, 1 + count, node_class::switch_};
     } else {
       return {};
     }
@@ -138,8 +142,6 @@ class tree_adapter {
         return put_operand(*parent->getAsBinaryNode(), slot, replacement);
       case detail::node_class::unary:
         return set(detail::field(parent, &detail::unary_fields::operand));
-      case detail::node_class::selection:
-        return with_selection_slot(parent, slot, set);
       default:
         with_scattered_slot(parent, class_of(parent), slot, set);
         assert(child(parent, slot) == replacement);
@@ -165,11 +167,6 @@ class tree_adapter {
     function(*static_cast<const Class*>(item));
   }
 
-  template <class Class>
-  static child_view run_from(Class** first, std::size_t count) {
-    return {static_cast<void*>(first), static_cast<std::uint32_t>(count)};
-  }
-
   // A function's first item is its list of parameters.
   static std::size_t first_item(node aggregate) {
     return detail::operator_of(aggregate) == glslang::EOpFunction ? 1 : 0;
@@ -179,7 +176,7 @@ class tree_adapter {
     const glslang::TOperator flow = detail::flow_of(jump);
     const bool has_one = flow == glslang::EOpReturn || flow == glslang::EOpDefault;
     const std::uint32_t count = flow == glslang::EOpCase ? 2 : static_cast<std::uint32_t>(has_one);
-    return {jump, count, detail::node_class::branch};
+    return {jump, nullptr, count, detail::node_class::branch};
   }
 
   [[gnu::noinline, gnu::pure]] static node scattered_child(node parent, detail::node_class shape,
@@ -189,12 +186,15 @@ class tree_adapter {
     return found;
   }
 
-  // Calls `use` on the pointer that is a slot of a jump, a loop or a switch, if glslang has one.
+  // Calls `use` on the pointer that is a slot of a selection, a jump, a loop or a switch, if
+  // glslang has one.
   template <class Use>
   static void with_scattered_slot(node parent, detail::node_class shape, std::size_t slot,
                                   Use use) {
     using namespace detail;
-    if (shape == detail::node_class::branch) {
+    if (shape == detail::node_class::selection) {
+      with_selection_slot(parent, slot, use);
+    } else if (shape == detail::node_class::branch) {
       if (slot == 0 && detail::flow_of(parent) != glslang::EOpDefault) {
         use(field(parent, &branch_fields::expression));
       }

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include <heddle/adapters/glslang/detail/builtins.hpp>
@@ -49,10 +51,13 @@ class type_adapter : public naming_adapter {
     const glslang::TQualifier& qualifier = member.getQualifier();
     if (!whole->getQualifier().isUniformOrBuffer()) {
       facts.attributes = detail::attributes_of(qualifier);
-    } else if (qualifier.hasOffset()) {
-      facts.offset = qualifier.layoutOffset;
-      facts.row_major = qualifier.layoutMatrix == glslang::ElmRowMajor;
+      return facts;
     }
+    if (qualifier.hasOffset()) {
+      facts.offset = qualifier.layoutOffset;
+    }
+    const glslang::TQualifier& order = qualifier.hasMatrix() ? qualifier : whole->getQualifier();
+    facts.row_major = order.layoutMatrix == glslang::ElmRowMajor;
     return facts;
   }
 
@@ -62,17 +67,23 @@ class type_adapter : public naming_adapter {
     }
     const glslang::TIntermSymbol& variable = *model(id).getAsSymbolNode();
     const glslang::TQualifier& qualifier = variable.getQualifier();
-    const bool is_std140 = qualifier.layoutPacking == glslang::ElpStd140;
     return {.attributes = detail::attributes_of(qualifier),
             .space = detail::space_of(qualifier),
-            .layout = is_std140 ? memory_layout::std140 : memory_layout::std430,
+            .layout = detail::layout_of(qualifier),
             .initial_value = detail::scalars_of(variable.getConstArray()),
             .unsupported = detail::unsupported_in(variable)};
   }
 
   entry_point_facts describe_entry_point(node /*function*/) const {
-    return {detail::stage_of(unit().getStage()),
-            {unit().getLocalSize(0), unit().getLocalSize(1), unit().getLocalSize(2)}};
+    entry_point_facts facts{detail::stage_of(unit().getStage())};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      facts.workgroup_size[axis] = unit().getLocalSize(static_cast<int>(axis));
+      const int id = unit().getLocalSizeSpecId(static_cast<int>(axis));
+      if (id != glslang::TQualifier::layoutNotSet) {
+        facts.workgroup_size_ids[axis] = id;
+      }
+    }
+    return facts;
   }
 
   operation describe_operation(node item) const {
@@ -101,8 +112,9 @@ class type_adapter : public naming_adapter {
   static operation member_of(const glslang::TIntermBinary& access) {
     const auto index = static_cast<std::uint32_t>(*integer_value(access.getRight()));
     const glslang::TType& member = *(*access.getLeft()->getType().getStruct())[index].type;
-    if (!detail::is_supported(member.getQualifier())) {
-      return operations::unsupported{detail::unsupported_name(member.getFieldName(), member)};
+    std::string refused = detail::unsupported_in(member.getFieldName(), member.getQualifier());
+    if (!refused.empty()) {
+      return operations::unsupported{std::move(refused)};
     }
     return operations::member{index};
   }

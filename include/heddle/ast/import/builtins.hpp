@@ -22,9 +22,12 @@ class builtins {
     if (family >= builtin_family::subgroup) {
       tree_.enable(extension::subgroups);
     }
+    if (!is_in_wgsl(function)) {
+      out_.require(extension_of(function), '\'', name_of(function), '\'');
+    }
     if (arguments.empty()) {
-      const bool elects = function == builtin_function::subgroup_elect;
-      return make(function, elects ? bool_type : type_id{}, {});
+      const bool asks = function == subgroup_elect || function == is_helper_invocation;
+      return make(function, asks ? bool_type : type_id{}, {});
     }
     if (family == builtin_family::value || family == builtin_family::derivative) {
       return call_numeric(function, std::move(arguments), wanted);
@@ -186,7 +189,7 @@ class builtins {
       const std::size_t rows = texture.dimension == texture_dimension::d3 ? 3 : 2;
       return shaped(scalar_kind::u32, texture.dimension == texture_dimension::d1 ? 1 : rows);
     }
-    if (function > texture_dimensions) {
+    if (function > texture_dimensions && function <= texture_store) {
       return function == texture_store ? type_id{} : u32_type;
     }
     const bool gathers = function == texture_gather || function == texture_gather_compare;
@@ -220,6 +223,8 @@ class builtins {
     switch (function) {
       case array_length:
         return u32_type;
+      case sample_position:
+        return shaped(scalar_kind::f32, 2);
       case workgroup_uniform_load:
         return tree_[first].element;
       case subgroup_ballot:

@@ -125,7 +125,18 @@ class expressions {
     return is_pointer ? values_.pointee(given.node) : given;
   }
 
+  operand descriptor() {
+    const node_id subscript = out_.snapshot(value(1));
+    const auto pick = [&](node_id table) {
+      return table ? part_of(out_, out_.build.element_of(table, out_.copy(subscript)), 0) : table;
+    };
+    return {.node = pick(child(0).node), .sampler = pick(child(0).sampler)};
+  }
+
   operand element() {
+    if (is_descriptor_array(program_, program_[program_.child(id_, 0)].type)) {
+      return descriptor();
+    }
     const operand whole = object(child(0));
     return values_.element(whole, value(1));
   }

@@ -2,13 +2,15 @@
 //
 // The two differ where WGSL's memory cannot hold the host's type as it is: a boolean in a buffer is
 // a `u32`, an atomic integer is an `atomic`, a row-major matrix is its transpose, and an element
-// or a column with a wider stride sits in a padded struct.
+// or a column with a wider stride sits in a padded struct. A vector that is aligned only as its
+// scalars are is an array.
 #pragma once
 
 #include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <numeric>
 #include <set>
 #include <string>
 #include <utility>
@@ -24,6 +26,8 @@ using layout_id = handle<struct layout_tag>;
 struct layout_rule {
   bool in_buffer = false;
   bool is_std140 = false;
+  bool is_scalar = false;
+  bool is_outermost = false;  // Of a scalar layout: offsets here are those in the buffer.
   bool row_major = false;
   bool has_atomics = false;  // Members that are atomic anywhere are so here.
   bool is_atomic = false;
@@ -40,8 +44,9 @@ struct layout {
   source_type_id source{};  // what gives it. A struct is declared only if a value needs it.
   std::uint64_t align = 1;  // By the host's rule.
   std::uint64_t size = 0;
-  bool is_padded = false;  // Each element is in a struct, or a filler comes before the members.
+  bool is_padded = false;  // Each element is in a struct.
   std::vector<layout_id> parts{};
+  std::vector<std::uint32_t> positions{};  // Of each member, in the stored struct.
 };
 
 class layouts {
@@ -68,7 +73,11 @@ class layouts {
 
   type_id texture_type(const type_facts& facts) {
     const bool is_storage = facts.texture == texture_kind::storage;
-    const bool is_sampled = facts.texture <= texture_kind::multisampled;
+    const bool lacks_format = is_storage && facts.format == texel_format::none;
+    if (lacks_format) {
+      out_.require(extension::unformatted_textures, "an image without a format");
+    }
+    const bool is_sampled = facts.texture <= texture_kind::multisampled || lacks_format;
     const scalar_kind other = is_storage ? channel_type(facts.format) : scalar_kind::f32;
     return tree_.types.intern({.kind = type_kind::texture,
                                .scalar = is_sampled ? facts.scalar : other,
@@ -154,6 +163,7 @@ class layouts {
     if (given.family != type_family::array) {
       return lay_out_leaf(value_type(id), rule);
     }
+    rule.is_outermost = false;
     layout result = lay_out_array(layout_of(given.element, rule), given.count, rule);
     result.source = id;
     return result;
@@ -167,6 +177,9 @@ class layouts {
     } else if (rule.is_atomic && shape.kind == type_kind::scalar && is_integer(shape.scalar)) {
       result.form = layout_form::atomic;
       result.stored = tree_.types.atomic(shape.scalar);
+    } else if (rule.is_scalar && shape.kind == type_kind::vector) {
+      result = lay_out_array(layouts_.add(lay_out_leaf(shape.element, rule)), shape.rows, rule);
+      result.form = layout_form::composite;
     } else if (rule.in_buffer && shape.scalar == scalar_kind::boolean) {
       result.form = layout_form::boolean;
       result.stored = shaped(scalar_kind::u32, shape.rows);
@@ -180,7 +193,8 @@ class layouts {
       result = layouts_[flipped];
       result.form = layout_form::transposed;
       result.parts = {flipped};
-    } else if (shape.kind == type_kind::matrix && rule.is_std140 && shape.align != 16) {
+    } else if (shape.kind == type_kind::matrix &&
+               (rule.is_scalar || (rule.is_std140 && shape.align != 16))) {
       result = lay_out_array(layouts_.add(lay_out_leaf(shape.element, rule)), shape.columns, rule);
     }
     result.numeric = id;
@@ -231,38 +245,85 @@ class layouts {
     const source_type& given = program_[id];
     layout result{.source = id};
     std::vector<std::uint64_t> offsets;
+    std::uint64_t end = 0;
     for (std::uint32_t index = 0; index < given.count; ++index) {
       const source_member& field = given.members[index];
       layout_rule inner = rule;
       inner.row_major = rule.in_buffer && (rule.row_major || field.row_major);
       inner.is_atomic = rule.has_atomics && used_.is_atomic(id, index);
-      const layout& part = layouts_[result.parts.emplace_back(layout_of(field.type, inner))];
-      const std::uint64_t next = round_up(result.size, part.align);
+      inner.is_outermost = false;
+      const layout_id own = layout_of(field.type, inner);
+      const std::uint64_t next = round_up(end, layouts_[own].align);
       offsets.push_back(rule.in_buffer && field.offset ? *field.offset : next);
-      result.size = checked_size(offsets.back() + part.size);
+      result.parts.push_back(
+          rule.is_outermost ? aligned_if_it_can(field.type, inner, offsets.back()) : own);
+      const layout& part = layouts_[result.parts.back()];
+      end = checked_size(offsets.back() + part.size);
+      result.size = std::max(result.size, end);
       result.align = std::max(result.align, part.align);
       result.form = part.form == layout_form::plain ? result.form : layout_form::composite;
     }
     result.align = aggregate_align(result.align, rule);
-    result.size = round_up(result.size, result.align);
+    result.size = rule.is_scalar ? result.size : round_up(result.size, result.align);
     std::vector<member> members = members_of(
         given, [&](std::uint32_t index) { return layouts_[result.parts[index]].stored; });
-    if (rule.in_buffer && move_members(members, offsets)) {
-      result.form = layout_form::composite;
-      result.is_padded = members.size() != given.count;
+    result.positions.resize(members.size());
+    std::iota(result.positions.begin(), result.positions.end(), 0U);
+    if (rule.in_buffer) {
+      const bool is_reordered = sort_members(members, offsets, result.positions);
+      if (move_members(members, offsets) || is_reordered) {
+        result.form = layout_form::composite;
+      }
     }
     result.stored =
         result.form == layout_form::plain ? value_type(id) : out_.structure(given.name, members);
     return result;
   }
 
-  // Lengthens members until each is at its offset. Returns whether any had to move.
-  bool move_members(std::vector<member>& members, std::vector<std::uint64_t> offsets) {
-    bool moved = offsets[0] != 0;
-    if (moved) {
-      members.insert(members.begin(), {.name = tree_.names.fresh("padding"), .type = u32_type});
+  // A member of a scalar layout keeps its vectors if they happen to lie where WGSL would put them.
+  layout_id aligned_if_it_can(source_type_id id, layout_rule rule, std::uint64_t offset) {
+    const layout_id loose = layout_of(id, rule);
+    source_type_id leaf = id;
+    while (program_[leaf].family == type_family::array) {
+      leaf = program_[leaf].element;
+    }
+    if (program_[leaf].family != type_family::numeric) {
+      return loose;
+    }
+    rule.is_scalar = false;
+    const layout_id usual = layout_of(id, rule);
+    const bool fits =
+        layouts_[usual].size == layouts_[loose].size && offset % layouts_[usual].align == 0;
+    return fits ? usual : loose;
+  }
+
+  // Puts the members in the order of their offsets, after a filler if none is at 0. Returns whether
+  // that changed anything.
+  bool sort_members(std::vector<member>& members, std::vector<std::uint64_t>& offsets,
+                    std::vector<std::uint32_t>& positions) {
+    if (offsets[0] == 0 && std::ranges::is_sorted(offsets)) {
+      return false;
+    }
+    std::vector<std::uint32_t> order = positions;
+    std::ranges::sort(order, {},
+                      [&](std::uint32_t index) { return std::pair(offsets[index], index); });
+    std::vector<member> sorted;
+    std::ranges::sort(offsets);
+    if (offsets[0] != 0) {
+      sorted.push_back({.name = tree_.names.fresh("padding"), .type = u32_type});
       offsets.insert(offsets.begin(), 0);
     }
+    for (const std::uint32_t index : order) {
+      positions[index] = static_cast<std::uint32_t>(sorted.size());
+      sorted.push_back(members[index]);
+    }
+    members = std::move(sorted);
+    return true;
+  }
+
+  // Lengthens members until each is at its offset. Returns whether any had to move.
+  bool move_members(std::vector<member>& members, const std::vector<std::uint64_t>& offsets) {
+    bool moved = false;
     for (std::size_t index = 1; index < members.size(); ++index) {
       const std::uint64_t end = offsets[index - 1] + tree_[members[index - 1].type].size;
       const std::uint32_t align = tree_[members[index].type].align;

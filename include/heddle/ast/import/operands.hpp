@@ -63,7 +63,7 @@ class operands {
     }
     const layout& kept = types_[whole.layout];
     if (tree_[kept.stored].kind == type_kind::structure) {
-      return stored(part_of(out_, whole.node, index + (kept.is_padded ? 1 : 0)), kept.parts[index]);
+      return stored(part_of(out_, whole.node, kept.positions[index]), kept.parts[index]);
     }
     return kept.parts.empty() ? whole : inside(part_of(out_, whole.node, index), kept);
   }

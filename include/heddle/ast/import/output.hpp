@@ -36,6 +36,7 @@ class output {
 
   module& tree;
   builder build;
+  bool beyond_wgsl = false;
   source_location where{};  // Of what is being imported.
   std::vector<node_id> structures;
   std::vector<node_id> variables;
@@ -57,6 +58,17 @@ class output {
   template <class... Parts>
   node_id refuse(const Parts&... what) {
     return fail(what..., " is not supported");
+  }
+
+  // Enables an extension that WGSL lacks, or refuses what needs it.
+  template <class... Parts>
+  void require(extension needed, const Parts&... what) {
+    if (beyond_wgsl) {
+      tree.enable(needed);
+    } else if (!failed_) {
+      refuse(what...);
+      messages_[messages_.size() - 1].add_note({}, "only MSL can express it");
+    }
   }
 
   // No two names in a function are the same, nor is one the same as a name at module scope.

@@ -80,6 +80,8 @@ struct source_program {
   pool<double> scalars;
   std::vector<source_symbol_id> functions;  // Callees first.
   heddle::language language;
+  bool beyond_wgsl = false;  // This and the next are those of import_options.
+  std::uint32_t sampler_offset = 0;
 
   const source_node& operator[](source_node_id id) const { return nodes[id]; }
   const source_type& operator[](source_type_id id) const { return types[id]; }
@@ -95,5 +97,12 @@ struct source_program {
     return boost::variant2::get_if<Operation>(&operations[nodes[id].operation]);
   }
 };
+
+// An array of textures or of samplers that is sized at run time.
+inline bool is_descriptor_array(const source_program& program, source_type_id id) {
+  const source_type& whole = program[id];
+  return whole.family == type_family::array && whole.count == 0 &&
+         program[whole.element].family >= type_family::sampler;
+}
 
 }  // namespace heddle::ast::detail::importing

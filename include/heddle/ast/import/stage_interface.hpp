@@ -24,7 +24,13 @@ constexpr type_id type_of_builtin(builtin_value builtin) {
     case builtin_value::front_facing:
       return bool_type;
     case builtin_value::frag_depth:
+    case builtin_value::point_size:
       return f32_type;
+    case builtin_value::point_coord:
+      return numeric_type(scalar_kind::f32, 2);
+    case builtin_value::barycentrics:
+    case builtin_value::linear_barycentrics:
+      return numeric_type(scalar_kind::f32, 3);
     case builtin_value::local_invocation_id:
     case builtin_value::global_invocation_id:
     case builtin_value::workgroup_id:
@@ -49,6 +55,10 @@ class stage_interface {
     const std::vector<port> ports = ports_of(id, true);
     if (ports.size() == 1 && ports[0].path.empty() && ports[0].type == type) {
       return {add_parameter(ports[0], named.name)};
+    }
+    if (ports.size() == 1 && ports[0].path.empty()) {
+      const node_id value = coerce(out_, add_parameter(ports[0], concat(named.name, "_in")), type);
+      return {out_.declare(symbol_kind::let, named.name, type, value)};
     }
     const operand whole{out_.declare(symbol_kind::variable, named.name, type)};
     for (const port& part : ports) {
@@ -228,7 +238,12 @@ class stage_interface {
         set_interpolation(part.attributes, given, shape.scalar);
       }
     }
-    enable_what_it_needs(part.attributes);
+    if (is_in_wgsl(given.builtin)) {
+      enable_what_it_needs(part.attributes);
+    } else {
+      out_.move_to(state_.program[part.owner].location);
+      out_.require(extension::stage_values, '\'', part.name, '\'');
+    }
     found.ports.push_back(std::move(part));
   }
 

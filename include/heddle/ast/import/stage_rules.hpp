@@ -15,7 +15,11 @@ namespace heddle::ast::detail::importing {
 // Follows the nodes as they are made, and refuses an entry point that reaches what it may not.
 class stage_rules {
  public:
-  explicit stage_rules(session& state) : state_(state), out_(state.out) {}
+  explicit stage_rules(session& state) : state_(state), out_(state.out) {
+    for (const source_symbol_id function : state.program.functions) {
+      has_vertex_stage_ |= state.program[function].entry.stage == shader_stage::vertex;
+    }
+  }
 
   void note(node_id first_new) {
     for (std::size_t index = first_new.index(); index <= out_.tree.nodes.size(); ++index) {
@@ -54,7 +58,12 @@ class stage_rules {
       return functions_.get(callee->callee)[static_cast<std::size_t>(stage)];
     }
     if (const auto* builtin = item.try_as<intrinsic>()) {
-      return {has_function(stage, builtin->function) ? "" : name_of(builtin->function), out_.where};
+      // The variable that it writes is the obstacle.
+      const builtin_family family = family_of(builtin->function);
+      const bool is_allowed = has_function(stage, builtin->function) ||
+                              family == builtin_family::atomic ||
+                              family == builtin_family::texture_write;
+      return {is_allowed ? "" : name_of(builtin->function), out_.where};
     }
     if (item.is<discard>() && stage != shader_stage::fragment) {
       return {"discard", out_.where};
@@ -65,12 +74,22 @@ class stage_rules {
     const type& held = out_.tree[item.type];
     if (held.kind == type_kind::texture && held.access > access_mode::read &&
         stage == shader_stage::vertex) {
-      return {"texture_storage<write>", out_.where};
+      return vertex_store("texture_storage<write>");
     }
     const bool is_writable =
         item.space == address_space::storage && item.access != access_mode::read;
-    return {is_writable && stage == shader_stage::vertex ? "var<storage, read_write>" : "",
-            out_.where};
+    return is_writable && stage == shader_stage::vertex ? vertex_store("var<storage, read_write>")
+                                                        : obstacle{};
+  }
+
+  obstacle vertex_store(std::string_view what) const {
+    if (!out_.beyond_wgsl) {
+      return {what, out_.where};
+    }
+    if (has_vertex_stage_) {
+      out_.tree.enable(extension::vertex_stores);
+    }
+    return {};
   }
 
   void check_bindings(source_symbol_id entry) {
@@ -89,6 +108,7 @@ class stage_rules {
 
   session& state_;
   output& out_;
+  bool has_vertex_stage_ = false;
   obstacles obstacles_{};
   side_table<symbol_id, obstacles> functions_;
 };

@@ -137,9 +137,25 @@ class statements {
   // Names are unique in a function, so only a body needs its braces.
   void import_block() {
     const category parent = program_[program_[id_].parent].kind;
+    if (program_.child_count(id_) == 2 && program_[child(1)].kind == category::loop) {
+      move_into_header(out_.take(done_.get(id_).mark));
+    }
     if (parent != category::block && parent != category::switch_ && parent != category::group) {
       out_.emit(out_.block(out_.take(done_.get(id_).mark)));
     }
+  }
+
+  // A host with no initialiser in its loops writes a `for` as a block of the two.
+  void move_into_header(std::vector<node_id> items) {
+    const module& tree = out_.tree;
+    if (items.size() == 2 && tree[items[0]].is<declaration>() && tree[items[1]].is<loop>()) {
+      const node_id update = tree.child(items[1], loop_slot::update);
+      if (!tree.child(items[1], loop_slot::initialiser) && update && !tree[update].is<block>()) {
+        items = {make(loop{}, {items[0], tree.child(items[1], loop_slot::condition),
+                               tree.child(items[1], loop_slot::body), update})};
+      }
+    }
+    out_.emit(items);
   }
 
   void import_branch() {

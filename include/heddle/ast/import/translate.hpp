@@ -82,7 +82,7 @@ class translator {
       tree[declared].type = result;
     }
     for (std::size_t axis = 0; axis < 3 && made.stage == shader_stage::compute; ++axis) {
-      made.workgroup_size[axis].value = source.entry.workgroup_size[axis];
+      made.workgroup_size[axis] = workgroup_size(source.entry, axis);
     }
     tree[declared].signature = tree.signatures.add(made);
     bodies_.begin_function(tree[declared].type, is_entry(id) ? &stage : nullptr);
@@ -94,6 +94,18 @@ class translator {
     out_.move_to(source.location);
     out_.locate_from(first_new);
     tree[declared].source_offset = tree[first_new].source_offset;
+  }
+
+  extent workgroup_size(const entry_point_facts& entry, std::size_t axis) const {
+    const module& tree = out_.tree;
+    for (const node_id declared : out_.variables) {
+      const symbol_id named = tree[declared].as<declaration>().symbol;
+      if (entry.workgroup_size_ids[axis] &&
+          tree[tree[named].attributes].id == entry.workgroup_size_ids[axis]) {
+        return {.override_symbol = named};
+      }
+    }
+    return {entry.workgroup_size[axis]};
   }
 
   void begin_entry_point(source_symbol_id id, stage_interface& stage) {

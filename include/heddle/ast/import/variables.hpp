@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
 
@@ -20,7 +21,9 @@ struct session {
         used(source),
         out(target, messages),
         types(source, used, out),
-        values(out, types) {}
+        values(out, types) {
+    out.beyond_wgsl = source.beyond_wgsl;
+  }
 
   const source_program& program;
   const usage used;
@@ -74,13 +77,16 @@ class module_variables {
       if (given.binding) {
         std::uint32_t& next = free_bindings_[given.group.value_or(0)];
         next = std::max(next, *given.binding + 1);
+        taken_.insert(binding_of(named));
       }
       has_vertex_stage_ = has_vertex_stage_ || named.entry.stage == shader_stage::vertex;
     }
     for (std::size_t index = 1; index <= program_.symbols.size() && !out_.failed(); ++index) {
       const source_symbol_id id(index);
-      const bool is_refused = !program_[id].facts.unsupported.empty() ||
-                              program_[program_[id].type].family == type_family::unsupported;
+      const bool is_refused =
+          !program_[id].facts.unsupported.empty() ||
+          program_[program_[id].type].family == type_family::unsupported ||
+          (is_descriptor_array(program_, program_[id].type) && !program_.beyond_wgsl);
       // What cannot be declared is reported where it is used.
       if (is_module_variable(state_, id) && !is_refused) {
         out_.move_to(program_[id].location);
@@ -118,7 +124,24 @@ class module_variables {
   attributes_id bind(const attributes& given) {
     const std::uint32_t group = given.group.value_or(0);
     return out_.keep(
-        {.group = group, .binding = given.binding ? *given.binding : free_bindings_[group]++});
+        {.group = group,
+         .binding = given.binding ? *given.binding : claim(group, free_bindings_[group])});
+  }
+
+  // The first binding from `next` on that is free. `next` is left there.
+  std::uint32_t claim(std::uint32_t group, std::uint32_t& next) {
+    while (!taken_.emplace(group, next).second) {
+      ++next;
+    }
+    return next;
+  }
+
+  attributes sampler_place(const attributes& texture) {
+    if (program_.sampler_offset == 0 || !texture.binding) {
+      return {.group = texture.group};
+    }
+    std::uint32_t wanted = *texture.binding + program_.sampler_offset;
+    return {.group = texture.group, .binding = claim(texture.group.value_or(0), wanted)};
   }
 
   node_id add(symbol declared, std::string_view name, node_id value = {}) {
@@ -131,7 +154,8 @@ class module_variables {
 
   operand declare(source_symbol_id id) {
     const source_symbol& named = program_[id];
-    if (program_[named.type].family >= type_family::sampler) {
+    if (program_[named.type].family >= type_family::sampler ||
+        is_descriptor_array(program_, named.type)) {
       return declare_handle(id);
     }
     const std::optional<std::span<const double>> start = static_value(state_, id);
@@ -143,6 +167,8 @@ class module_variables {
     const layout_id kept = state_.types.layout_of(
         named.type, {.in_buffer = space > address_space::workgroup,
                      .is_std140 = named.facts.layout == memory_layout::std140,
+                     .is_scalar = named.facts.layout == memory_layout::scalar,
+                     .is_outermost = named.facts.layout == memory_layout::scalar,
                      .has_atomics = is_shared && state_.used[id].has_atomics,
                      .is_atomic = is_shared && state_.used[id].is_atomic});
     const type_id type = state_.types[kept].stored;
@@ -172,26 +198,35 @@ class module_variables {
                value);
   }
 
-  node_id add_handle(type_id type, std::string_view name, const attributes& given) {
-    const symbol declared{.space = address_space::handle,
-                          .access = access_mode::read,
-                          .type = type,
-                          .attributes = bind(given)};
+  node_id add_handle(type_id type, bool is_array, std::string_view name, const attributes& given) {
+    symbol declared{.space = address_space::handle,
+                    .access = access_mode::read,
+                    .type = type,
+                    .attributes = bind(given)};
+    if (is_array) {
+      tree_.enable(extension::descriptor_arrays);
+      const member only{.name = tree_.names.intern("value"), .type = type, .align = 8, .size = 8};
+      declared.space = address_space::storage;
+      declared.type = tree_.types.array(out_.structure("Descriptor", {&only, 1}));
+    }
     return add(declared, name);
   }
 
   operand declare_handle(source_symbol_id id) {
     const source_symbol& named = program_[id];
-    type_facts facts = program_[named.type];
-    type_id type = state_.types.value_type(named.type);
+    const bool is_array = is_descriptor_array(program_, named.type);
+    const source_type_id handle = is_array ? program_[named.type].element : named.type;
+    type_facts facts = program_[handle];
+    type_id type = state_.types.value_type(handle);
     if (state_.used[id].holds_depths && facts.texture == texture_kind::sampled) {
       facts.texture = texture_kind::depth;
       type = state_.types.texture_type(facts);
     }
-    operand result{add_handle(type, named.name, named.facts.attributes)};
+    operand result{add_handle(type, is_array, named.name, named.facts.attributes)};
     if (facts.family == type_family::combined_texture) {
-      result.sampler = add_handle(state_.types.sampler_type(facts), concat(named.name, "_sampler"),
-                                  {.group = named.facts.attributes.group});
+      result.sampler =
+          add_handle(state_.types.sampler_type(facts), is_array, concat(named.name, "_sampler"),
+                     sampler_place(named.facts.attributes));
     }
     return result;
   }
@@ -201,6 +236,7 @@ class module_variables {
   output& out_;
   module& tree_;
   std::map<std::uint32_t, std::uint32_t> free_bindings_;  // The next one, in each group.
+  std::set<binding_point> taken_;
   bool has_vertex_stage_ = false;
 };
 

@@ -132,7 +132,7 @@ enum class role : std::uint8_t {
 struct overload {
   enum_set<texture_kind> kinds{};
   enum_set<texture_dimension> dimensions{};
-  short_list<role, 7> parameters{};
+  short_list<role, 8> parameters{};
   role result{};
 };
 

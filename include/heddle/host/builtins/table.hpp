@@ -20,7 +20,28 @@ struct row {
   builtins::traits traits{};
   short_list<overload, 2> overloads{};
   short_list<textures::overload, 2> texture_overloads{};
+  bool is_in_wgsl = true;
 };
+
+// Only an import that allows extensions makes a call of such a function.
+constexpr row beyond_wgsl(row given) {
+  given.is_in_wgsl = false;
+  return given;
+}
+
+// Like any atomic function, it yields the old value. Only the first channel counts.
+constexpr row texture_atomic(std::string_view name, bool compares = false) {
+  using enum textures::role;
+  textures::overload only{{texture_kind::storage},
+                          textures::sets::not_cubes,
+                          {writable_texture, address, layer, texel},
+                          texel};
+  if (compares) {
+    only.parameters.push_back(texel);
+  }
+  return beyond_wgsl(
+      {name, writes(builtin_family::texture_write, collective::varying, not_vertex), {}, {only}});
+}
 
 // An overload is {what S may be, {parameters}, result}, where `s` is the scalar S, `v` a vector of
 // it, and `t` either. That of a texture function is {kinds, dimensions, {parameters}, result}.
@@ -232,6 +253,36 @@ constexpr row make_row(builtin_function function) {
     case quad_swap_diagonal: return {"quadSwapDiagonal", quad, {{concrete_numbers, {t}, t}}};
     case quad_swap_x: return {"quadSwapX", quad, {{concrete_numbers, {t}, t}}};
     case quad_swap_y: return {"quadSwapY", quad, {{concrete_numbers, {t}, t}}};
+
+    case texture_sample_compare_bias: return beyond_wgsl({"textureSampleCompareBias", implicit_sample, {},
+        {{{depth}, every, {texture, comparison_sampler, position, layer, number, number, offset}, texel}}});
+    case texture_sample_compare_at_level: return beyond_wgsl({"textureSampleCompareAtLevel", texture_read, {},
+        {{{depth}, every, {texture, comparison_sampler, position, layer, number, number, offset}, texel}}});
+    case texture_sample_compare_grad: return beyond_wgsl({"textureSampleCompareGrad", texture_read, {},
+        {{{depth}, every,
+          {texture, comparison_sampler, position, layer, number, position, position, offset}, texel}}});
+    case texture_sample_integer: return beyond_wgsl({"textureSampleInteger", implicit_sample, {},
+        {{{sampled}, every, {texture, sampler, position, layer, offset}, texel}}});
+    case texture_sample_integer_level: return beyond_wgsl({"textureSampleIntegerLevel", texture_read, {},
+        {{{sampled}, every, {texture, sampler, position, layer, number, offset}, texel}}});
+    // The level that would be sampled, and the same before it is clamped, in the first two channels.
+    case texture_query_level: return beyond_wgsl({"textureQueryLevel", implicit_sample, {},
+        {{{sampled}, not_1d, {float_texture, sampler, position}, texel}}});
+    case texture_atomic_add: return texture_atomic("textureAtomicAdd");
+    case texture_atomic_min: return texture_atomic("textureAtomicMin");
+    case texture_atomic_max: return texture_atomic("textureAtomicMax");
+    case texture_atomic_and: return texture_atomic("textureAtomicAnd");
+    case texture_atomic_or: return texture_atomic("textureAtomicOr");
+    case texture_atomic_xor: return texture_atomic("textureAtomicXor");
+    case texture_atomic_exchange: return texture_atomic("textureAtomicExchange");
+    case texture_atomic_compare_exchange: return texture_atomic("textureAtomicCompareExchange", true);
+    // Orders this invocation's accesses to all shared memory, for the whole device. It does not wait.
+    case memory_fence: return beyond_wgsl({"memoryFence",
+        writes(builtin_family::barrier, collective::none, every_stage), {{u32, {}, nothing}}});
+    case is_helper_invocation: return beyond_wgsl({"isHelperInvocation",
+        cooperates(builtin_family::barrier, collective::varying, only_fragment), {{boolean, {}, s}}});
+    case sample_position: return beyond_wgsl({"samplePosition",
+        {.family = builtin_family::buffer, .stages = only_fragment}, {{f32, {a_u32}, vec2}}});
       // clang-format on
   }
   return {};

@@ -53,6 +53,8 @@ enum class helper : std::uint8_t {
   write_3d,
   fenced_write,
   fenced_texel_write,
+  exchange_texel,
+  memory_fence,
   sample_clamped,
   fetch_vertex,
   view_offset,
@@ -313,6 +315,19 @@ void fenced_texel_write(Texture t, Operands... operands) {
   t.fence();
   t.write(operands...);
   t.fence();
+})"},
+    {helper::exchange_texel, {}, R"(
+template <typename Texture, typename T, typename... Place>
+T exchange_texel(Texture t, T expected, T value, Place... place) {
+  T seen = expected;
+  while (!t.atomic_compare_exchange_weak(place..., &seen, value) && seen.x == expected.x) {
+  }
+  return seen;
+})"},
+    {helper::memory_fence, {}, R"(
+inline void memory_fence() {
+  atomic_thread_fence(mem_flags::mem_device | mem_flags::mem_threadgroup | mem_flags::mem_texture,
+                      memory_order_seq_cst, thread_scope_device);
 })"},
     {helper::sample_clamped, {}, R"(
 inline float4 sample_clamped(texture2d<float> t, sampler s, float2 at) {

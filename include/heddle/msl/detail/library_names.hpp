@@ -38,6 +38,8 @@ inline constexpr word_set library_names(
     "atomic_fetch_and_explicit atomic_fetch_max_explicit atomic_fetch_min_explicit "
     "atomic_fetch_or_explicit atomic_fetch_sub_explicit atomic_fetch_xor_explicit "
     "atomic_load_explicit atomic_store_explicit memory_order_relaxed mem_flags threadgroup_barrier "
+    "atomic_thread_fence memory_order_seq_cst thread_scope_device memory_coherence_device "
+    "get_sample_position "
     "quad_broadcast quad_shuffle_xor simd_all simd_and simd_any simd_ballot simd_broadcast "
     "simd_broadcast_first simd_is_first simd_is_helper_thread simd_max simd_min simd_or "
     "simd_prefix_exclusive_product simd_prefix_exclusive_sum simd_prefix_inclusive_product "

@@ -195,7 +195,7 @@ class module_printer : public statement_printer {
       out_.write(name_of_type(variable.type), ' ', tree_[variable.name]);
       return;
     }
-    out_.write(space_name(variable.space, variable.access), ' ',
+    out_.write(space_name(tree_, variable.space, variable.access), ' ',
                types_.referent(variable.type, variable.space, is_buffer_space(variable.space)),
                decays(tree_[variable.type]) ? '*' : '&', ' ', tree_[variable.name]);
   }

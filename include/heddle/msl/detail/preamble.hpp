@@ -40,7 +40,9 @@ inline void write_using_declarations(const library_uses& uses, ast::text::buffer
 // `uses` has the names that the rest of the text uses.
 inline void write_preamble(const target& host, library_uses uses, ast::text::buffer& out) {
   out.write("#include <metal_stdlib>\n#pragma clang diagnostic ignored \"-Wunused\"");
-  if (host.settings().metal_version >= first_version_with_math_mode) {
+  if (host.tree().enables(ast::extension::precise_math)) {
+    out.write("\n#pragma METAL fp math_mode(safe)\n#pragma METAL fp contract(off)");
+  } else if (host.settings().metal_version >= first_version_with_math_mode) {
     out.write("\n#pragma METAL fp math_mode(", name_of(host.settings().math), ')');
   }
   host.for_each_helper([&](std::size_t index) { uses.add(helper_uses[index]); });

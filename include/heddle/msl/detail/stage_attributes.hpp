@@ -47,6 +47,26 @@ constexpr std::string_view builtin_attribute(builtin_value value) {
       return "[[simdgroup_index_in_threadgroup]]";
     case num_subgroups:
       return "[[simdgroups_per_threadgroup]]";
+    case point_size:
+      return "[[point_size]]";
+    case point_coord:
+      return "[[point_coord]]";
+    case base_vertex:
+      return "[[base_vertex]]";
+    case base_instance:
+      return "[[base_instance]]";
+    case view_index:
+      return "[[amplification_id]]";
+    case layer:
+      return "[[render_target_array_index]]";
+    case viewport_index:
+      return "[[viewport_array_index]]";
+    case stencil_reference:
+      return "[[stencil]]";
+    case barycentrics:
+      return "[[barycentric_coord]]";
+    case linear_barycentrics:
+      return "[[barycentric_coord, center_no_perspective]]";
     default:
       return {};
   }
@@ -82,9 +102,8 @@ inline name_id output_attribute(target& host, const attributes& said, shader_sta
   if (said.builtin != builtin_value::none) {
     return host.intern(builtin_attribute(said.builtin), said.invariant ? " [[invariant]]" : "");
   }
-  // The only output that is neither built in to WGSL nor located is the size of a point.
   if (stage == shader_stage::vertex) {
-    return said.location ? varying_attribute(host, said) : host.intern("[[point_size]]");
+    return varying_attribute(host, said);
   }
   const std::uint32_t colour = said.location.value_or(0);
   return said.blend_source

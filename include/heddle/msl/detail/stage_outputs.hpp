@@ -69,15 +69,19 @@ class output_lowerer : public statement_rewrite, private stage_boundary {
 
   void add_outputs_of_options() {
     if (stage == shader_stage::vertex && host.settings().writes_point_size) {
-      outputs_.push({.name = tree.names.intern("point_size"), .type = ast::f32_type});
+      add_unless_present(builtin_value::point_size, ast::f32_type);
     }
-    const auto is_mask = [&](const ast::member& output) {
-      return is(output, builtin_value::sample_mask);
-    };
-    if (masks_samples() && std::ranges::none_of(outputs_.from(0), is_mask)) {
-      outputs_.push({.name = tree.names.intern("sample_mask"),
-                     .type = ast::u32_type,
-                     .attributes = tree.attributes.add({.builtin = builtin_value::sample_mask})});
+    if (masks_samples()) {
+      add_unless_present(builtin_value::sample_mask, ast::u32_type);
+    }
+  }
+
+  void add_unless_present(builtin_value value, type_id held) {
+    const auto is_it = [&](const ast::member& output) { return is(output, value); };
+    if (std::ranges::none_of(outputs_.from(0), is_it)) {
+      outputs_.push({.name = tree.names.intern(name_of(value)),
+                     .type = held,
+                     .attributes = tree.attributes.add({.builtin = value})});
     }
   }
 

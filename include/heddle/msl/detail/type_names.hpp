@@ -47,7 +47,8 @@ consteval auto spell_numeric_types(std::string_view prefix_of_triples) {
 inline constexpr auto numeric_names = spell_numeric_types("");
 inline constexpr auto packed_names = spell_numeric_types("packed_");
 
-constexpr std::string_view space_name(address_space space, access_mode access) {
+inline std::string_view space_name(const ast::module& tree, address_space space,
+                                   access_mode access) {
   switch (space) {
     case address_space::workgroup:
       return "threadgroup";
@@ -55,6 +56,10 @@ constexpr std::string_view space_name(address_space space, access_mode access) {
     case address_space::immediate:
       return "constant";
     case address_space::storage:
+      if (tree.enables(ast::extension::coherent_memory)) {
+        return access == access_mode::read ? "const coherent(device) device"
+                                           : "coherent(device) device";
+      }
       return access == access_mode::read ? "const device" : "device";
     default:
       return "thread";
@@ -137,7 +142,7 @@ class type_names {
   }
 
   name_id spell_pointer(const ast::type& pointer) {
-    const std::string_view space = space_name(pointer.space, pointer.access);
+    const std::string_view space = space_name(tree_, pointer.space, pointer.access);
     const std::string_view pointee =
         referent(pointer.element, pointer.space, host_.packs_pointers(pointer.space));
     return pointee.ends_with('*') ? host_.intern(pointee, ' ', space, '*')
@@ -152,12 +157,13 @@ class type_names {
         kind == texture_kind::multisampled || kind == texture_kind::depth_multisampled;
     const bool is_storage = kind == texture_kind::storage;
     const bool is_float = is_depth || kind == texture_kind::external;
-    const scalar_kind texel = is_storage ? channel_type(held.format) : held.scalar;
+    const bool is_coherent =
+        held.access == access_mode::read_write && tree_.enables(ast::extension::coherent_memory);
     return host_.intern(
         is_depth ? "depth" : "texture",
         kind == texture_kind::external ? "2d" : name_of(held.dimension), has_samples ? "_ms<" : "<",
-        is_float ? "float" : of(ast::numeric_type(texel)), is_storage ? ", access::" : "",
-        is_storage ? name_of(held.access) : "", '>');
+        is_float ? "float" : of(ast::numeric_type(held.scalar)), is_storage ? ", access::" : "",
+        is_storage ? name_of(held.access) : "", is_coherent ? ", memory_coherence_device>" : ">");
   }
 
   target& host_;

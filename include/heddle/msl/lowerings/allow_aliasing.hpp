@@ -40,7 +40,7 @@ struct allow_aliasing : detail::lowering {
       return at.keep();
     }
     const name_id pattern =
-        host.intern("reinterpret_cast<", detail::space_name(place.space, place.access),
+        host.intern("reinterpret_cast<", detail::space_name(host.tree(), place.space, place.access),
                     " wgsl::aliasing_", detail::numeric_names[place.type.index()].text(), "*>($0)");
     const node_id address = host.build().address(at.take_self());
     return at.replace(host.build().pointee(host.make_native(

@@ -83,7 +83,10 @@ class resource_binder {
     entry_.name = host_.name(symbol_);
     entry_.stage = signature.stage;
     if (signature.stage != shader_stage::compute) {
-      host_.decorations[symbol_] = tree_.names.intern(name_of(signature.stage));
+      const bool tests_early = signature.stage == shader_stage::fragment &&
+                               tree_.enables(ast::extension::early_fragment_tests);
+      host_.decorations[symbol_] = tree_.names.intern(
+          tests_early ? "[[early_fragment_tests]]\nfragment" : name_of(signature.stage));
       return;
     }
     std::ranges::transform(signature.workgroup_size, entry_.threadgroup_size.begin(),

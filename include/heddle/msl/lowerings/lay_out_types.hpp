@@ -88,6 +88,8 @@ struct lay_out_types : detail::lowering {
       layout.has_padding |= is_packable(host.tree()[whole.element]);
     } else if (whole.kind == type_kind::buffer) {
       layout = {.size = ast::detail::saturate_size(ast::round_up(whole.size, 16)), .align = 16};
+    } else if (whole.is_handle()) {
+      layout = {.size = 8, .align = 8};  // In an argument buffer.
     } else if (whole.structure) {
       layout = lay_out_members(host, id);
     }

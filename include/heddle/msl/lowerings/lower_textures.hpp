@@ -7,6 +7,7 @@
 // can also be read stands between two fences. Costs a step of a fused rebuild.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -32,9 +33,8 @@ class texture_call {
   void sample(builtin_function function) {
     using enum builtin_function;
     const bool gathers = function == texture_gather || function == texture_gather_compare;
-    const bool compares = function == texture_sample_compare ||
-                          function == texture_gather_compare ||
-                          function == texture_sample_compare_level;
+    const bool compares =
+        host_.tree().type_of(host_.child(id_, next_)).kind == type_kind::comparison_sampler;
     write(name_, gathers ? ".gather" : ".sample", compares ? "_compare(" : "(", take());
     write(", ", take());
     if (is_layered()) {
@@ -111,6 +111,29 @@ class texture_call {
     }
   }
 
+  // The place is clamped to the texture.
+  void update(builtin_function function) {
+    constexpr std::array<std::string_view, 7> methods{
+        "fetch_add", "fetch_min", "fetch_max", "fetch_and", "fetch_or", "fetch_xor", "exchange"};
+    const std::size_t last = host_.child_count(id_) - 1;
+    const bool compares = function == builtin_function::texture_atomic_compare_exchange;
+    if (compares) {
+      calls_ = helper::exchange_texel;
+      write("wgsl::exchange_texel($0, ", placeholder(last - 1), ", ", placeholder(last), ", ");
+    } else {
+      const auto first = static_cast<std::size_t>(builtin_function::texture_atomic_add);
+      write("$0.atomic_", methods.at(static_cast<std::size_t>(function) - first), '(');
+    }
+    write("min(", take_unsigned(), ", ");
+    write_size();
+    write(" - 1u)");
+    if (is_layered()) {
+      write(", min(", take_unsigned(), ", $0.get_array_size() - 1u)");
+    }
+    write(compares ? "" : ", ", compares ? "" : placeholder(last), ')');
+    next_ = last + 1;
+  }
+
   void finish() {
     // A one-dimensional texture has only one level, but the operand may still have an effect.
     if (has_operand() && !host_.tree()[host_.child(id_, next_)].value) {
@@ -173,13 +196,17 @@ class texture_call {
   void write_level_of_detail(builtin_function function) {
     if (function == builtin_function::texture_sample_compare_level) {
       write(", level(0.0f)");
-    } else if (function == builtin_function::texture_sample_bias) {
+    } else if (function == builtin_function::texture_sample_bias ||
+               function == builtin_function::texture_sample_compare_bias) {
       write(", bias(clamp(", take(), ", -16.0f, 15.99f))");
-    } else if (function == builtin_function::texture_sample_grad) {
+    } else if (function == builtin_function::texture_sample_grad ||
+               function == builtin_function::texture_sample_compare_grad) {
       const bool is_3d = texture_.dimension == texture_dimension::d3;
       write(", gradient", is_cube() ? "cube" : (is_3d ? "3d" : "2d"), '(', take());
       write(", ", take(), ')');
-    } else if (function == builtin_function::texture_sample_level &&
+    } else if ((function == builtin_function::texture_sample_level ||
+                function == builtin_function::texture_sample_compare_at_level ||
+                function == builtin_function::texture_sample_integer_level) &&
                texture_.dimension != texture_dimension::d1) {
       host_.convert_operand(id_, next_, scalar_kind::f32);
       write(", level(", take(), ')');
@@ -202,7 +229,7 @@ struct lower_textures : detail::lowering {
 
   static void rewrite(const ast::intrinsic& node, const detail::local_at& at) {
     using enum builtin_function;
-    if (node.function >= texture_sample && node.function <= texture_store &&
+    if (node.function >= texture_sample && node.function <= texture_atomic_compare_exchange &&
         detail::spelling_of(node.function).text.empty()) {
       lower(at.host(), at.node(), node.function);
     }
@@ -215,6 +242,8 @@ struct lower_textures : detail::lowering {
       call.load();
     } else if (function == builtin_function::texture_store) {
       call.store();
+    } else if (family_of(function) == builtin_family::texture_write) {
+      call.update(function);
     } else if (function == builtin_function::texture_dimensions) {
       call.dimensions();
     } else {

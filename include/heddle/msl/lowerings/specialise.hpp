@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <heddle/ast/apply_overrides.hpp>
+#include <heddle/msl/detail/check_extensions.hpp>
 #include <heddle/msl/detail/lowering.hpp>
 #include <heddle/transform/prune_unused.hpp>
 
@@ -28,6 +29,7 @@ struct specialise : detail::lowering {
                                 oldest_version.major, '.', oldest_version.minor));
       return;
     }
+    detail::check_extensions(host, messages);
     host.output().needs_fast_math_off =
         settings.metal_version < first_version_with_math_mode && settings.math != math_mode::fast;
     bool has_entry_point = false;

@@ -197,11 +197,44 @@ inline constexpr row<std::string_view> formulas[] = {
     {EOpFindMSB, "firstLeadingBit($0)"},
     {EOpAddCarry, "let sum = $0 + $1; $2 = u32(sum < $0); sum"},
     {EOpSubBorrow, "let difference = $0 - $1; $2 = u32($0 < $1); difference"},
+    // No GLSL has the next two. The import makes them, of a lone barrier and of gl_SamplePosition.
+    {EOpDeviceMemoryBarrier, "memoryFence()"},
+    {EOpMethodGetSamplePosition, "samplePosition(u32($0))"},
+    {EOpIsHelperInvocation, "isHelperInvocation()"},
+    {EOpMin3, "min(min($0, $1), $2)"},
+    {EOpMax3, "max(max($0, $1), $2)"},
+    {EOpMid3, "max(min($0, $1), min(max($0, $1), $2))"},
+    {EOpAnyInvocation, "subgroupAny($0)"},
+    {EOpAllInvocations, "subgroupAll($0)"},
+    {EOpAllInvocationsEqual, "subgroupAll($0) | !subgroupAny($0)"},
+    {EOpSubgroupBallotBitExtract, "($0[$1 / 32u] >> $1 % 32u & 1u) != 0u"},
     {EOpArrayLength, "arrayLength(&$0)"},
-    // Each of these stands beside a `barrier()`, which orders shared memory; see import.hpp.
+    // Each of these stands beside a `barrier()`, which orders shared memory; see
+    // import/statements.hpp.
+    {EOpMemoryBarrier, "storageBarrier(); textureBarrier()"},
+    {EOpMemoryBarrierBuffer, "storageBarrier()"},
+    {EOpMemoryBarrierImage, "textureBarrier()"},
     {EOpMemoryBarrierShared, "workgroupBarrier()"},
     {EOpGroupMemoryBarrier, "storageBarrier(); textureBarrier()"},
 };
+
+inline constexpr row<std::string_view> image_atomics[] = {
+    {EOpImageAtomicAdd, "Add"},
+    {EOpImageAtomicMin, "Min"},
+    {EOpImageAtomicMax, "Max"},
+    {EOpImageAtomicAnd, "And"},
+    {EOpImageAtomicOr, "Or"},
+    {EOpImageAtomicXor, "Xor"},
+    {EOpImageAtomicExchange, "Exchange"},
+    {EOpImageAtomicCompSwap, "CompareExchange"}};
+
+// The high word of the product of `a` and `b`, from their halves.
+inline constexpr std::string_view high_product =
+    "let a = bits($0); let b = bits($1);"
+    "let low = (a & 65535u) * (b & 65535u);"
+    "let middle = (a >> 16u) * (b & 65535u) + (low >> 16u);"
+    "let other = (a & 65535u) * (b >> 16u) + (middle & 65535u);"
+    "let high = (a >> 16u) * (b >> 16u) + (middle >> 16u) + (other >> 16u);";
 
 // The inverses of matrices of 2, 3 and 4 columns, by cofactors.
 inline constexpr std::string_view inverses[] = {
@@ -218,20 +251,14 @@ inline constexpr std::string_view inverses[] = {
 
 // glslang keeps no name for a built-in, so the likeliest to be refused have theirs here.
 inline constexpr row<std::string_view> refusals[] = {
-    {EOpMemoryBarrier, "'memoryBarrier', which reaches further than 'groupMemoryBarrier',"},
-    {EOpMemoryBarrierBuffer,
-     "'memoryBarrierBuffer', which reaches further than 'groupMemoryBarrier',"},
-    {EOpMemoryBarrierImage,
-     "'memoryBarrierImage', which reaches further than 'groupMemoryBarrier',"},
     {EOpInterpolateAtCentroid, "'interpolateAtCentroid'"},
     {EOpInterpolateAtSample, "'interpolateAtSample'"},
     {EOpInterpolateAtOffset, "'interpolateAtOffset'"},
-    {EOpUMulExtended, "'umulExtended'"},
-    {EOpIMulExtended, "'imulExtended'"},
-    {EOpTextureQueryLod, "'textureQueryLod'"},
-    {EOpTextureGatherOffsets, "'textureGatherOffsets'"},
-    {EOpIsHelperInvocation, "'helperInvocationEXT'"},
-    {EOpSubpassLoad, "'subpassLoad'"},
+    {EOpSubgroupBarrier, "'subgroupBarrier'"},
+    {EOpSparseTexelsResident, "'sparseTexelsResidentARB'"},
+    {EOpSparseTexture, "'sparseTextureARB'"},
+    {EOpSparseTextureLod, "'sparseTextureLodARB'"},
+    {EOpSpirvInst, "'spirv_instruction'"},
 };
 
 }  // namespace heddle::glsl::detail

@@ -66,6 +66,22 @@ inline std::optional<operation> special_case(const builtin_call& call) {
       return by_columns("$0[#] * $1[#]", call.node->getMatrixCols());
     case EOpOuterProduct:
       return by_columns("$0 * $1[#]", call.node->getMatrixCols());
+    case EOpUMulExtended:
+      return operations::formula{concat(high_product, "$2 = high; $3 = a * b;")};
+    case EOpIMulExtended:
+      return operations::formula{concat(
+          high_product, "$2 = i32(high - b * (a >> 31u) - a * (b >> 31u)); $3 = i32(a * b);")};
+    case EOpSubgroupAllEqual:
+      return operations::formula{
+          call.arguments[0]->getBasicType() == EbtBool
+              ? "subgroupAll(all(u32($0) == subgroupBroadcastFirst(u32($0))))"
+              : "subgroupAll(all($0 == subgroupBroadcastFirst($0)))"};
+    case EOpBarrier:
+    case EOpMemoryBarrier:
+      if (!call.arguments.empty()) {
+        return operations::unsupported{"a barrier with a scope and semantics"};
+      }
+      return std::nullopt;
     case EOpMatrixInverse:
       return operations::formula{std::string(inverses[call.node->getMatrixCols() - 2])};
     default:

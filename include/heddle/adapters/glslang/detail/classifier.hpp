@@ -9,6 +9,7 @@
 
 #include <glslang/MachineIndependent/localintermediate.h>
 
+#include <heddle/adapters/glslang/detail/fields.hpp>
 #include <heddle/adapters/glslang/pool_scope.hpp>
 
 namespace heddle::glsl::detail {
@@ -64,7 +65,7 @@ class classifier {
     using namespace glslang;
     TPoolAllocator scratch;
     const pool_scope scope(scratch);
-    TIntermSymbol symbol(0, {}, TType());
+    TIntermSymbol& symbol = *new_symbol(unit, 0, "", TType());
     const TIntermConstantUnion constant({}, TType());
     const TIntermSelection selection(nullptr, nullptr, nullptr);
     const TIntermBranch branch(EOpBreak, nullptr);

@@ -3,10 +3,10 @@
 // protected member, and a pointer to that member works on any node of the base class.
 #pragma once
 
-#include <cstddef>
-#include <cstring>
+#include <concepts>
+#include <string_view>
 
-#include <glslang/Include/intermediate.h>
+#include <glslang/MachineIndependent/localintermediate.h>
 
 namespace heddle::glsl::detail {
 
@@ -48,13 +48,16 @@ Field& field(TIntermNode* node, Field Class::* member) {
   return static_cast<Class*>(node)->*member;
 }
 
-// Reads one of a run of pointers to nodes. The operands of a binary node, and the three parts of a
-// selection, are members declared one after another. A node has one base, at its own address.
-inline TIntermNode* pointer_at(const void* first, std::size_t index) {
-  TIntermNode* pointer = nullptr;
-  std::memcpy(static_cast<void*>(&pointer),
-              static_cast<const std::byte*>(first) + index * sizeof(void*), sizeof(void*));
-  return pointer;
+// From glslang 15.1 a symbol knows its stage.
+template <std::same_as<glslang::TIntermSymbol> Symbol = glslang::TIntermSymbol>
+Symbol* new_symbol([[maybe_unused]] const glslang::TIntermediate& unit, long long id,
+                   std::string_view name, const glslang::TType& type) {
+  const glslang::TString text(name.data(), name.size());
+  if constexpr (requires { Symbol(id, text, unit.getStage(), type); }) {
+    return new Symbol(id, text, unit.getStage(), type);
+  } else {
+    return new Symbol(id, text, type);
+  }
 }
 
 // The right side of these is no operand, but a member's number or a swizzle's list.

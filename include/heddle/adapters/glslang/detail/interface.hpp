@@ -1,17 +1,23 @@
 // glslang's qualifiers, in the words of host/interface.hpp.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include <glslang/Include/intermediate.h>
 #include <glslang/Public/ShaderLang.h>
 
+#include <heddle/adapters/glslang/detail/qualifiers.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/host/interface.hpp>
-#include <heddle/host/type_vocabulary.hpp>
+#include <heddle/host/types.hpp>
 
 namespace heddle::glsl::detail {
+
+// The sampler of a combined texture is bound this far above the texture. That depends on nothing
+// else in the shader, so two stages agree, and it is within the 1,000 bindings of a WebGPU group.
+inline constexpr std::uint32_t sampler_binding_offset = 500;
 
 constexpr shader_stage stage_of(EShLanguage stage) {
   switch (stage) {
@@ -44,6 +50,10 @@ constexpr builtin_value builtin_of(glslang::TBuiltInVariable variable) {
       return builtin_value::primitive_index;
     case EbvSampleId:
       return builtin_value::sample_index;
+    case EbvSampleMask:
+      return builtin_value::sample_mask;
+    case EbvClipDistance:
+      return builtin_value::clip_distances;
     case EbvLocalInvocationId:
       return builtin_value::local_invocation_id;
     case EbvLocalInvocationIndex:
@@ -62,6 +72,28 @@ constexpr builtin_value builtin_of(glslang::TBuiltInVariable variable) {
       return builtin_value::subgroup_id;
     case EbvNumSubgroups:
       return builtin_value::num_subgroups;
+    case EbvPointSize:
+      return builtin_value::point_size;
+    case EbvPointCoord:
+      return builtin_value::point_coord;
+    case EbvBaseVertex:
+      return builtin_value::base_vertex;
+    case EbvBaseInstance:
+      return builtin_value::base_instance;
+    case EbvViewIndex:
+      return builtin_value::view_index;
+    case EbvLayer:
+      return builtin_value::layer;
+    case EbvViewportIndex:
+      return builtin_value::viewport_index;
+    case EbvFragStencilRef:
+      return builtin_value::stencil_reference;
+    case EbvBaryCoordEXT:
+    case EbvBaryCoordNV:
+      return builtin_value::barycentrics;
+    case EbvBaryCoordNoPerspEXT:
+    case EbvBaryCoordNoPerspNV:
+      return builtin_value::linear_barycentrics;
     default:
       return builtin_value::none;
   }
@@ -85,11 +117,12 @@ inline void add_interpolation(const glslang::TQualifier& qualifier, attributes& 
 inline attributes attributes_of(const glslang::TQualifier& qualifier) {
   attributes result{.builtin = builtin_of(qualifier.builtIn)};
   if (qualifier.isUniformOrBuffer() && !qualifier.isPushConstant()) {
-    result.group = qualifier.hasSet() ? qualifier.layoutSet : 0;
-    result.binding = qualifier.hasBinding() ? qualifier.layoutBinding : 0;
+    result.group = qualifier.hasSet() ? static_cast<std::uint32_t>(qualifier.layoutSet) : 0;
+    result.binding =
+        qualifier.hasBinding() ? static_cast<std::uint32_t>(qualifier.layoutBinding) : 0;
   }
   if (qualifier.hasSpecConstantId()) {
-    result.id = unsigned{qualifier.layoutSpecConstantId};
+    result.id = static_cast<std::uint32_t>(qualifier.layoutSpecConstantId);
   }
   if (qualifier.hasLocation()) {
     result.location = unsigned{qualifier.layoutLocation};
@@ -104,6 +137,14 @@ inline attributes attributes_of(const glslang::TQualifier& qualifier) {
   return result;
 }
 
+inline memory_layout layout_of(const glslang::TQualifier& qualifier) {
+  if (qualifier.layoutPacking == glslang::ElpScalar) {
+    return memory_layout::scalar;
+  }
+  return qualifier.layoutPacking == glslang::ElpStd140 ? memory_layout::std140
+                                                       : memory_layout::std430;
+}
+
 inline address_space space_of(const glslang::TQualifier& qualifier) {
   if (qualifier.isPushConstant()) {
     return address_space::immediate;
@@ -111,34 +152,24 @@ inline address_space space_of(const glslang::TQualifier& qualifier) {
   return qualifier.storage == glslang::EvqBuffer ? address_space::storage : address_space::none;
 }
 
-// Whether a variable or a member of a block means something in WGSL and Metal.
-inline bool is_supported(const glslang::TQualifier& qualifier) {
-  if (qualifier.builtIn != glslang::EbvNone) {
-    return builtin_of(qualifier.builtIn) != builtin_value::none;
-  }
-  return !qualifier.hasComponent() && !qualifier.isExplicitInterpolation() &&
-         !qualifier.isPervertexEXT() && !qualifier.isPervertexNV() && !qualifier.isPerPrimitive() &&
-         !qualifier.hasXfbOffset() && !qualifier.isVolatile() &&
-         qualifier.layoutPacking != glslang::ElpScalar;
-}
-
-inline std::string unsupported_name(std::string_view name, const glslang::TType& type) {
-  if (type.getQualifier().builtIn != glslang::EbvNone) {
+// What to refuse in a variable or in a member of a block, if anything.
+inline std::string unsupported_in(std::string_view name, const glslang::TQualifier& qualifier) {
+  if (qualifier.builtIn != glslang::EbvNone &&
+      builtin_of(qualifier.builtIn) == builtin_value::none) {
     return concat("'", name, "'");
   }
-  const bool is_block = type.getBasicType() == glslang::EbtBlock;
-  return concat("a qualifier of '", is_block ? type.getTypeName() : name, "'");
+  const std::string_view spelling = refused_qualifier(qualifier);
+  return spelling.empty() ? "" : concat("the qualifier '", spelling, "' of '", name, "'");
 }
 
-// What to refuse in a variable at module scope, if anything.
 inline std::string unsupported_in(const glslang::TIntermSymbol& variable) {
-  if (!is_supported(variable.getQualifier())) {
-    return unsupported_name(variable.getName(), variable.getType());
-  }
   if (variable.getConstSubtree() != nullptr) {
     return concat("'", variable.getName(), "', which is computed from a specialisation constant,");
   }
-  return {};
+  if (variable.getQualifier().storage == glslang::EvqUniform && !variable.getConstArray().empty()) {
+    return concat("the initialiser of the uniform '", variable.getName(), "'");
+  }
+  return unsupported_in(variable.getAccessName(), variable.getQualifier());
 }
 
 }  // namespace heddle::glsl::detail

@@ -146,7 +146,7 @@ class uniform_gatherer {
   }
 
   glslang::TIntermSymbol* make_reference(const glslang::TSourceLoc& where) const {
-    auto* const reference = new glslang::TIntermSymbol(id_, "uniforms", *block_);
+    auto* const reference = new_symbol(unit_, id_, "uniforms", *block_);
     reference->setLoc(where);
     return reference;
   }

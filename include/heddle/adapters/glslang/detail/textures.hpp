@@ -38,6 +38,21 @@ class texture_formula {
     return formula(concat("textureStore($0, ", coordinates(), layer(), ", $2)"));
   }
 
+  operation update(std::string_view function, std::size_t value_count) const {
+    if (call_.arguments.size() != 2 + value_count || !call_.arguments[2]->isIntegerDomain()) {
+      return operations::unsupported{"this atomic operation on an image"};
+    }
+    return formula(concat("textureAtomic", function, "($0, ", coordinates(), layer(), ", vec4($2)",
+                          value_count == 2 ? ", vec4($3)).x" : ").x"));
+  }
+
+  operation query_level() const {
+    if (sampler_.isShadow() || sampler_.is1D() || sampler_.type != glslang::EbtFloat) {
+      return operations::unsupported{"'textureQueryLod' on such a texture"};
+    }
+    return formula("textureQueryLevel($0, $0.sampler, $1).xy");
+  }
+
   operation gather() {
     const std::string place = concat("$0, $0.sampler, ", coordinates(), layer());
     const std::string depth = sampler_.isShadow() ? next_argument() : "";
@@ -55,10 +70,29 @@ class texture_formula {
     return formula(concat("textureGather(", component, ", ", place, offset, ")"));
   }
 
-  operation sample() {
-    if (sampler_.type != glslang::EbtFloat) {
-      return operations::unsupported{"sampling an integer texture"};
+  // Each offset gives the texel that a whole gather has last.
+  operation gather_each() {
+    const std::string place = concat("$0, $0.sampler, ", coordinates(), layer());
+    const std::string depth = sampler_.isShadow() ? next_argument() : "";
+    const glslang::TIntermConstantUnion* const offsets =
+        call_.arguments[next_++]->getAsConstantUnion();
+    if (offsets == nullptr) {
+      return operations::unsupported{"a texture offset that is not constant"};
     }
+    const std::string start =
+        sampler_.isShadow()
+            ? concat("textureGatherCompare(", place, depth)
+            : concat("textureGather(", has_more() ? concat('$', next_) : "0i", ", ", place);
+    std::string text = "result(";
+    for (int index = 0; index < 8; index += 2) {
+      text +=
+          concat(start, ", vec2(", offsets->getConstArray()[index].getIConst(), "i, ",
+                 offsets->getConstArray()[index + 1].getIConst(), "i)).w", index < 6 ? ", " : ")");
+    }
+    return formula(text);
+  }
+
+  operation sample() {
     if (sampler_.isShadow()) {
       return compare();
     }
@@ -73,8 +107,17 @@ class texture_formula {
       suffix = "Level";
       level = ", 0f";
     }
-    if (sampler_.is1D() && (form_.offset || suffix == "Grad" || suffix == "Bias")) {
-      return operations::unsupported{"sampling a 1D texture with an offset, a bias or gradients"};
+    if (sampler_.type != glslang::EbtFloat) {
+      if (sampler_.is1D() || suffix == "Grad" || suffix == "Bias") {
+        return operations::unsupported{"this way of sampling an integer texture"};
+      }
+      suffix = suffix.empty() ? "Integer" : "IntegerLevel";
+    } else if (sampler_.is1D()) {
+      // In WebGPU and Metal it has only one level.
+      const std::string shift =
+          form_.offset ? concat(" + f32(", offset.substr(2), ") / f32(textureDimensions($0))") : "";
+      return formula(
+          concat("textureSampleLevel($0, $0.sampler, ", coordinates(), divisor(), shift, ", 0f)"));
     }
     return formula(concat("textureSample", suffix, "($0, $0.sampler, ", coordinates(), divisor(),
                           layer(), level, offset, ")"));
@@ -121,14 +164,22 @@ class texture_formula {
     const int index = dimensions() + (sampler_.isArrayed() ? 1 : 0);
     const std::string depth =
         index == 4 ? next_argument() : concat(", ", component(index), divisor());
-    const bool has_level = form_.grad || (form_.lod && !is_zero(next_++));
-    const std::string offset = form_.offset ? next_argument() : "";
-    if (has_level || has_more()) {
-      return operations::unsupported{"comparing depths with a bias, gradients or a level but 0"};
+    std::string_view suffix = form_.lod || !call_.in_fragment ? "Level" : "";
+    std::string level;
+    if (form_.grad || (form_.lod && !is_zero(next_))) {
+      suffix = form_.grad ? "Grad" : "AtLevel";
+      level = next_argument();
+      level += form_.grad ? next_argument() : "";
+    } else if (form_.lod) {
+      ++next_;
     }
-    const std::string_view suffix = form_.lod || !call_.in_fragment ? "Level" : "";
+    const std::string offset = form_.offset ? next_argument() : "";
+    if (has_more()) {
+      suffix = "Bias";
+      level = next_argument();
+    }
     return formula(concat("textureSampleCompare", suffix, "($0, $0.sampler, ", coordinates(),
-                          divisor(), layer(), depth, offset, ")"));
+                          divisor(), layer(), depth, level, offset, ")"));
   }
 
   const builtin_call& call_;
@@ -152,14 +203,20 @@ inline operation texture_operation(const builtin_call& call) {
     case EOpTextureFetchOffset:
     case EOpImageLoad:
       return texture_formula(call).load();
+    case EOpSubpassLoad:  // The import gives it gl_FragCoord and a sample.
+      return operations::formula{"textureLoad($0, i32($1.xy), $2)"};
+    case EOpTextureGatherOffsets:
+      return texture_formula(call).gather_each();
+    case EOpTextureQueryLod:
+      return texture_formula(call).query_level();
     case EOpImageStore:
       return texture_formula(call).store();
     case EOpTextureGather:
     case EOpTextureGatherOffset:
       return texture_formula(call).gather();
     default:
-      if (within(own, EOpImageAtomicAdd, EOpImageAtomicStore)) {
-        return operations::unsupported{"an atomic operation on an image"};
+      if (const auto function = look_up(image_atomics, own)) {
+        return texture_formula(call).update(*function, own == EOpImageAtomicCompSwap ? 2 : 1);
       }
       return within(own, EOpTexture, EOpTextureProjGradOffset) ? texture_formula(call).sample()
                                                                : builtin_operation(call);

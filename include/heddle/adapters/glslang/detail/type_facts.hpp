@@ -35,6 +35,8 @@ inline texture_dimension dimension_of(const glslang::TSampler& sampler) {
   switch (sampler.dim) {
     case glslang::Esd1D:
       return sampler.isArrayed() || sampler.isShadow() ? none : d1;
+    case glslang::EsdSubpass:
+      return d2;
     case glslang::Esd2D:
       if (sampler.isMultiSample()) {
         return sampler.isArrayed() || sampler.isImage() ? none : d2;
@@ -80,8 +82,7 @@ inline type_facts image_facts(type_facts facts, const glslang::TQualifier& quali
   facts.access = qualifier.isReadOnly()    ? access_mode::read
                  : qualifier.isWriteOnly() ? access_mode::write
                                            : access_mode::read_write;
-  return facts.format == texel_format::none ? unsupported_type("an image without a known format")
-                                            : facts;
+  return facts;
 }
 
 inline type_facts handle_facts(const glslang::TType& type) {
@@ -107,8 +108,11 @@ inline type_facts handle_facts(const glslang::TType& type) {
 }
 
 inline type_facts array_facts(const glslang::TType& type) {
-  if (type.containsOpaque() || type.getBasicType() == glslang::EbtBlock) {
-    return unsupported_type("an array of resources");
+  const bool holds_descriptors = type.getBasicType() == glslang::EbtSampler &&
+                                 type.isUnsizedArray() && !type.isArrayOfArrays();
+  if (!holds_descriptors && (type.containsOpaque() || type.getBasicType() == glslang::EbtBlock)) {
+    return unsupported_type(type.isUnsizedArray() ? "an array of buffers that has no size"
+                                                  : "this use of an array of resources");
   }
   if (type.getOuterArrayNode() != nullptr) {
     return unsupported_type("an array sized by a specialisation constant");

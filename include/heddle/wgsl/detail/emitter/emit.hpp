@@ -206,6 +206,13 @@ HEDDLE_API std::string emit(const ast::module& tree, diagnostics& messages,
   if (!tree.root) {
     return {};
   }
+  for (std::size_t index = 0; index < tree.extensions.size(); ++index) {
+    if (tree.extensions[index] && !is_in_wgsl(static_cast<ast::extension>(index))) {
+      messages.error({}, concat("WGSL cannot express the extension '",
+                                enum_names<ast::extension>[index], "', which the import enabled"));
+      return {};
+    }
+  }
   const std::size_t earlier_errors = messages.error_count();
   std::string text = detail::printing::module_printer(tree, messages, options).print();
   if (messages.error_count() != earlier_errors) {

@@ -166,6 +166,15 @@ HEDDLE_NOINLINE HEDDLE_COLD inline failure fail_misused(context& in, token name,
   return {};
 }
 
+// Some enums have values that only an import can give a module.
+template <named_enum Enum>
+constexpr bool can_be_spelled([[maybe_unused]] Enum value) {
+  if constexpr (requires { is_in_wgsl(value); }) {
+    return is_in_wgsl(value);
+  }
+  return true;
+}
+
 // Reads one of the names that mean something only in one place, such as `flat` in @interpolate.
 // `what` is "interpolation type" and so on.
 template <named_enum Enum>
@@ -174,13 +183,15 @@ bool parse_enumerator(context& in, Enum& result, std::string_view what) {
     return in.expected(token_kind::identifier);
   }
   const token name = in.take();
-  if (const auto found = from_name<Enum>(in.tree[name.name()])) {
+  if (const auto found = from_name<Enum>(in.tree[name.name()]); found && can_be_spelled(*found)) {
     result = *found;
     return true;
   }
   spelling_guess guess(in.tree[name.name()]);
-  for (const std::string_view candidate : enum_names<Enum>) {
-    guess.consider(candidate);
+  for (std::size_t index = 0; index < enum_names<Enum>.size(); ++index) {
+    if (can_be_spelled(static_cast<Enum>(index))) {
+      guess.consider(enum_names<Enum>[index]);
+    }
   }
   return in.fail(name.offset(), "unknown ", what, " ", name.name(), std::string_view(guess.hint()));
 }

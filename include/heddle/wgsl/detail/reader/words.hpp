@@ -201,7 +201,11 @@ class word_table {
 
 constexpr word_table::word_table() {
   add_enumerators(word_kind::keyword, token_kind::underscore, token_kind::while_);
-  add_enumerators(word_kind::builtin, builtin_function{}, last_of<builtin_function>);
+  for (std::uint32_t function = 0; function < builtins::function_count; ++function) {
+    if (builtins::table[function].is_in_wgsl) {
+      add(builtins::table[function].name, word_kind::builtin, function);
+    }
+  }
   add_enumerators(word_kind::address_space, address_space::function, address_space::immediate);
   add_enumerators(word_kind::access_mode, access_mode::read, access_mode::read_write);
   add_enumerators(word_kind::texel_format, texel_format::rgba8unorm, last_of<texel_format>);
