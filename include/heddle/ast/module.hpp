@@ -58,9 +58,10 @@ constexpr extension extension_of(builtin_function function) {
       return extension::more_sampling;
     case builtin_family::texture_write:
       return extension::texture_atomics;
+    case builtin_family::fragment_query:
+      return extension::fragment_queries;
     default:
-      return function == builtin_function::memory_fence ? extension::memory_fences
-                                                        : extension::fragment_queries;
+      return extension::memory_fences;
   }
 }
 

@@ -37,8 +37,16 @@ constexpr builtin_value_rule rule_of(builtin_value builtin) {
     case subgroup_id:
     case num_subgroups:
       return {u32_type, extension::subgroups};
+    case point_size:
+      return {f32_type, extension::stage_values};
+    case point_coord:
+      return {numeric_type(scalar_kind::f32, 2), extension::stage_values};
+    case barycentrics:
+    case linear_barycentrics:
+      return {numeric_type(scalar_kind::f32, 3), extension::stage_values};
     default:
-      return {u32_type};
+      return {u32_type,
+              is_in_wgsl(builtin) ? std::nullopt : std::optional(extension::stage_values)};
   }
 }
 

@@ -280,9 +280,9 @@ constexpr row make_row(builtin_function function) {
     case memory_fence: return beyond_wgsl({"memoryFence",
         writes(builtin_family::barrier, collective::none, every_stage), {{u32, {}, nothing}}});
     case is_helper_invocation: return beyond_wgsl({"isHelperInvocation",
-        cooperates(builtin_family::barrier, collective::varying, only_fragment), {{boolean, {}, s}}});
+        cooperates(builtin_family::fragment_query, collective::varying, only_fragment), {{boolean, {}, s}}});
     case sample_position: return beyond_wgsl({"samplePosition",
-        {.family = builtin_family::buffer, .stages = only_fragment}, {{f32, {a_u32}, vec2}}});
+        {.family = builtin_family::fragment_query, .stages = only_fragment}, {{f32, {a_u32}, vec2}}});
       // clang-format on
   }
   return {};

@@ -18,6 +18,7 @@ enum class builtin_family : std::uint8_t {
   texture_write,
   atomic,
   barrier,
+  fragment_query,
   subgroup,
   quad
 };
