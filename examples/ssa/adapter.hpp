@@ -15,6 +15,9 @@ namespace ssa {
 
 class adapter : public meaning_adapter {
  public:
+  using optional_members = heddle::member_list<heddle::members::location, heddle::members::uses,
+                                               heddle::members::set_name>;
+
   using meaning_adapter::meaning_adapter;
 
   static heddle::type_facts describe_type(type which) {

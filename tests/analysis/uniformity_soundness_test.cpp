@@ -177,7 +177,7 @@ TEST_CASE("a program that the analysis accepts never diverges at a barrier") {
 struct sharing_adapter : class_tree::adapter {
   using class_tree::adapter::adapter;
 
-  static heddle::passing passing(heddle::node_of<class_tree::adapter> item, std::size_t slot) {
+  heddle::passing passing(heddle::node_of<class_tree::adapter> item, std::size_t slot) const {
     const heddle::passing own = class_tree::adapter::passing(item, slot);
     return own == heddle::passing::inout ? heddle::passing::reference : own;
   }

@@ -37,9 +37,20 @@ TEST_CASE("class tree: mistakes are located") {
 TEST_CASE("class tree: the interpreter reports faults") {
   CHECK(contains(fault_of("compute void main() { int* p; *p = 1; }"), "null"));
   CHECK(contains(fault_of("compute void main() { int[2] a; a[-1]; }"), "out of range"));
+  CHECK(contains(fault_of("compute void main() { 1 / 0; }"), "divides by zero"));
+  CHECK(contains(fault_of("compute void main() { int a; a %= a; }"), "divides by zero"));
+  CHECK(contains(fault_of("compute void main() { ~2147483647 / -1; }"), "overflows"));
   CHECK(contains(fault_of("compute void main() { main(); }"), "recursive"));
   CHECK(contains(fault_of("compute void main() { int* p; { int a; p = &a; } *p; }"),
                  "dead local 'a'"));
+}
+
+TEST_CASE("class tree: the interpreter checks shifts and loops as it is told") {
+  const auto shift = class_tree::parse("compute void main() { 1 << 32; }");
+  CHECK_THROWS_AS(class_tree::run(*shift, {.checks_shifts = true}), class_tree::error);
+  const auto loop = class_tree::parse("compute void main() { int i; while (i++ < 5) {} }");
+  CHECK_NOTHROW(class_tree::run(*loop, {.loop_budget = 5}));
+  CHECK_THROWS_AS(class_tree::run(*loop, {.loop_budget = 4}), class_tree::error);
 }
 
 TEST_CASE("class tree: the interpreter logs effects in the order that it is given") {

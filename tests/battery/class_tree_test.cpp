@@ -1,4 +1,4 @@
-#include "battery/battery.hpp"
+#include "battery/building.hpp"
 #include "battery/class_tree_subject.hpp"
 
 namespace class_tree_test {
@@ -32,6 +32,11 @@ TEST_CASE("class tree: random programs with escaping pointers") {
     messages += separate(program, policy);
     require_behaviour(program, messages, expected, operand_order::right_to_left);
   }
+}
+
+TEST_CASE("class tree: a program can be built, and any body cloned") {
+  check_building<class_tree_subject>();
+  check_cloning<class_tree_subject>(6);
 }
 
 }  // namespace class_tree_test

@@ -10,6 +10,7 @@ namespace battery {
 enum class dialect : std::uint8_t {
   class_tree,           // Pointers never outlive what they point to.
   class_tree_escaping,  // Pointers to locals are returned and stored.
+  variant_tree,         // What `parse_variant_tree` takes of the class tree's language.
   glsl,
   wgsl
 };

@@ -1,6 +1,7 @@
 #include "battery/traps.hpp"
 
 #include <array>
+#include <optional>
 
 namespace battery {
 
@@ -17,6 +18,7 @@ struct row {
   std::int32_t result;
   text c_like;
   text wgsl{};
+  std::optional<text> variant_tree{};  // Where it differs from `c_like`.
 };
 
 constexpr auto rows = std::to_array<row>({
@@ -42,24 +44,35 @@ constexpr auto rows = std::to_array<row>({
      {"int i = 1; put(table[i], i++); words[1] = table[1] * 10 + table[2];",
       "void put(out int x, const int y) { x = y + 8; }"},
      {"var a = table; var i = 1; put(&a[i], bump(&i)); words[1] = a[1] * 10 + a[2];",
-      "fn put(x: ptr<function, i32>, y: i32) { *x = y + 7; }"}},
+      "fn put(x: ptr<function, i32>, y: i32) { *x = y + 7; }"},
+     text{"int i = 1; put(table[i], i++); words[1] = table[1] * 10 + table[2];",
+          "void put(inout int x, int y) { x = y + 8; }"}},
     {"a compound assignment reads its target last", 4, {"g0 += advance(); words[1] = g0;"}},
     {"a compound assignment reads its target first", 3, {}, {"g0 += advance(); words[1] = g0;"}},
     {"a compound assignment evaluates its subscript once",
      82,
      {"table[advance()] += 3; words[1] = table[2] * 10 + g0;"},
      {"table[advance()] += 3; words[1] = table[2] * 10 + g0;"}},
-    {"void calls in a comma run once each", 65, {"(mark(1), mark(2)); words[1] = words[0];"}},
+    {"void calls in a comma run once each",
+     65,
+     {"(mark(1), mark(2)); words[1] = words[0];"},
+     {},
+     text{}},
     {"one void arm of a conditional runs",
      3,
      {"advance() == 1 ? mark(1) : mark(2); words[1] = words[0];"}},
     {"a dropped conditional whose arm does nothing",
      0,
-     {"(g0--, g1 > 0) ? (g1 > 1 ? g0 : g1) : (g0, g1); words[1] = g0;"}},
+     {"(g0--, g1 > 0) ? (g1 > 1 ? g0 : g1) : (g0, g1); words[1] = g0;"},
+     {},
+     text{"--g0 < g1 ? (g1 > 1 ? g0 : g1) : g0; words[1] = g0;"}},
     {"an inout argument is copied in after the other arguments",
      2,
      {"keep(g1, advance(), g0); words[1] = g0;",
-      "void keep(out int a, const int b, inout int c) { a = b; }"}},
+      "void keep(out int a, const int b, inout int c) { a = b; }"},
+     {},
+     text{"keep(g1, advance(), g0); words[1] = g0;",
+          "void keep(inout int a, int b, inout int c) { a = b; }"}},
     {"a skipped operand does not run",
      1,
      {"if (g0 > 5 && advance() > 0) { g0 = 9; } words[1] = g0;"},
@@ -78,7 +91,8 @@ constexpr auto rows = std::to_array<row>({
     {"continue still runs the test of a do-while",
      3,
      {"do { g1++; continue; } while (advance() < 4); words[1] = g1;"},
-     {"loop { g1++; continue; continuing { break if advance() >= 4; } } words[1] = g1;"}},
+     {"loop { g1++; continue; continuing { break if advance() >= 4; } } words[1] = g1;"},
+     text{}},
     {"a local of the body does not capture the update's names",
      3,
      {"for (; g0 < 4; g0 += 1 + note(0)) { int g0 = 7; g1++; } words[1] = g1;"},
@@ -87,7 +101,9 @@ constexpr auto rows = std::to_array<row>({
      21,
      {"switch (g0) { case 0: g1 = g0 + advance(); case 1: g1 += g0 * advance();"
       "default: g1 = g1 * 10 + 1; } words[1] = g1;"},
-     {"switch (g0) { case 1: { g1 = g0 * advance() * 10 + 1; } default: {} } words[1] = g1;"}},
+     {"switch (g0) { case 1: { g1 = g0 * advance() * 10 + 1; } default: {} } words[1] = g1;"},
+     text{"switch (g0) { case 1: g1 = g0 * advance() * 10 + 1; break; default: g1 = 0; }"
+          "words[1] = g1;"}},
     {"a later declarator sees an earlier one",
      25,
      {"int a = advance(), b = a + advance(); words[1] = a * 10 + b;"}},
@@ -103,12 +119,19 @@ constexpr auto rows = std::to_array<row>({
       "fn first(a: array<i32, 4>, b: i32) -> i32 { return a[0]; }"}},
 });
 
+text text_in(dialect language, const row& entry) {
+  if (language == dialect::variant_tree) {
+    return entry.variant_tree.value_or(entry.c_like);
+  }
+  return language == dialect::wgsl ? entry.wgsl : entry.c_like;
+}
+
 }  // namespace
 
 std::vector<trap> ordering_traps(dialect language) {
   std::vector<trap> traps;
   for (const row& entry : rows) {
-    const text& parts = language == dialect::wgsl ? entry.wgsl : entry.c_like;
+    const text parts = text_in(language, entry);
     if (!parts.main.empty()) {
       traps.push_back({std::string(entry.name),
                        program_around(language, parts.functions, parts.main), entry.result});

@@ -157,30 +157,13 @@ struct secretive_adapter : ssa::adapter {
   }
 };
 
-struct forthcoming_adapter : secretive_adapter {
-  using secretive_adapter::secretive_adapter;
-
-  static heddle::operand_role operand_role(node /*user*/, std::size_t /*slot*/) {
-    return heddle::operand_role::pointer;
-  }
-};
-
-TEST_CASE("a pointer operand of an unknown operation needs a role from the adapter") {
+TEST_CASE("a pointer operand of an unknown operation is refused") {
   ssa::module program = ssa::parse(example_source());
-  const ssa::run_result expected = ssa::interpret(program);
   heddle::diagnostics messages;
-  SECTION("without one") {
-    secretive_adapter host{program};
-    heddle::ptr_to_ref{}.run(host, messages);
-    CHECK(contains(battery::text_of(messages),
-                   "it is not known what this opaque does with a pointer"));
-  }
-  SECTION("with one") {
-    forthcoming_adapter host{program};
-    heddle::ptr_to_ref{}.run(host, messages);
-    CHECK(battery::text_of(messages) == no_messages);
-    CHECK(ssa::interpret(ssa::parse(ssa::print(program))) == expected);
-  }
+  secretive_adapter host{program};
+  heddle::ptr_to_ref{}.run(host, messages);
+  CHECK(
+      contains(battery::text_of(messages), "it is not known what this opaque does with a pointer"));
 }
 
 TEST_CASE("rename and prune unused keep what the IR does") {

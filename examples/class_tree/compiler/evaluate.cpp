@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <limits>
 #include <utility>
 
 #include "class_tree/compiler/machine.hpp"
@@ -7,7 +9,7 @@ namespace class_tree {
 
 namespace {
 
-// Every operation is defined for all operands: it wraps, and dividing by zero divides by one.
+// The caller wraps the result, and has checked a divisor.
 std::int64_t compute_wide(opcode operation, std::int64_t left, std::int64_t right) {
   switch (operation) {
     case opcode::add:
@@ -17,9 +19,9 @@ std::int64_t compute_wide(opcode operation, std::int64_t left, std::int64_t righ
     case opcode::multiply:
       return left * right;
     case opcode::divide:
-      return right == 0 ? left : left / right;
+      return left / right;
     case opcode::remainder:
-      return right == 0 ? 0 : left % right;
+      return left % right;
     case opcode::bit_and:
       return left & right;
     case opcode::bit_or:
@@ -47,99 +49,146 @@ std::int64_t compute_wide(opcode operation, std::int64_t left, std::int64_t righ
   }
 }
 
-std::int32_t compute(const node& item, std::int32_t left, std::int32_t right) {
-  return static_cast<std::int32_t>(compute_wide(item.as<operator_node>().operation, left, right));
+bool is_place(const expression& item) {
+  const expression& base = base_of(item);
+  return base.is<variable_reference>() || base.is<dereference>();
 }
 
-bool is_place(const node& expression) {
-  const node_kind kind = base_of(expression).kind();
-  return kind == node_kind::variable_reference || kind == node_kind::dereference;
+struct operand_pair {
+  const expression* left = nullptr;
+  const expression* right = nullptr;
+};
+
+// Both are null unless it is a binary or logical operator.
+operand_pair operands_of(const expression& item) {
+  const auto both = [](const auto& link) {
+    return operand_pair{link.left.get(), link.right.get()};
+  };
+  switch (item.kind()) {
+    case node_kind::binary:
+      return both(item.as<binary>());
+    case node_kind::logical_and:
+      return both(item.as<logical_and>());
+    case node_kind::logical_or:
+      return both(item.as<logical_or>());
+    default:
+      return {};
+  }
+}
+
+bool is_chain(const expression& item) {
+  return operands_of(item).left != nullptr;
 }
 
 }  // namespace
+
+std::int32_t machine::compute(const node& site, opcode operation, std::int32_t left,
+                              std::int32_t right) const {
+  const bool divides = operation == opcode::divide || operation == opcode::remainder;
+  if (divides && right == 0) {
+    throw error(site.where, "this divides by zero");
+  }
+  if (divides && right == -1 && left == std::numeric_limits<std::int32_t>::min()) {
+    throw error(site.where, "this division overflows");
+  }
+  const bool shifts = operation == opcode::shift_left || operation == opcode::shift_right;
+  if (shifts && options_.checks_shifts && (right < 0 || right > 31)) {
+    throw error(site.where, "this shift count is out of range");
+  }
+  return static_cast<std::int32_t>(compute_wide(operation, left, right));
+}
 
 // Which of `count` operands is evaluated at step `index`.
 std::size_t machine::nth(std::size_t index, std::size_t count) const {
   return options_.reverse_operands ? count - 1 - index : index;
 }
 
-machine::value machine::evaluate(const node& expression) {
-  descend(expression);
-  value result = is_place(expression)   ? load(locate(expression), *expression.type)
-                 : is_chain(expression) ? evaluate_chain(expression)
-                                        : evaluate_operation(expression);
+machine::value machine::evaluate(const expression& item) {
+  descend(item);
+  value result = is_place(item)   ? load(locate(item), *item.type)
+                 : is_chain(item) ? evaluate_chain(item)
+                                  : evaluate_operation(item);
   --depth_;
   return result;
 }
 
-machine::value machine::evaluate_operation(const node& expression) {
-  const std::vector<node_ptr>& parts = expression.children;
-  switch (expression.kind()) {
+machine::value machine::evaluate_operation(const expression& item) {
+  switch (item.kind()) {
     case node_kind::literal:
-      return {{expression.as<literal>().value}};
-    case node_kind::member_access:
-    case node_kind::subscript:
-      return evaluate_part(expression);
+      return {{item.as<literal>().value}};
     case node_kind::address_of: {
-      const place found = locate(*parts[0]);
+      const place found = locate(*item.as<address_of>().operand);
       return {{static_cast<std::int32_t>(found.offset), found.target->life, found.target}};
     }
-    case node_kind::unary:
-      return {{compute(expression, number(*parts[0]), 0)}};
+    case node_kind::unary: {
+      const auto& prefix = item.as<unary>();
+      return {{compute(item, prefix.operation, number(*prefix.operand), 0)}};
+    }
     case node_kind::constructor:
-      return evaluate_constructor(expression);
-    case node_kind::conditional:
-      return evaluate(*parts[number(*parts[0]) != 0 ? 1 : 2]);
-    case node_kind::comma:
-      std::for_each(parts.begin(), parts.end() - 1, [&](const node_ptr& item) { evaluate(*item); });
-      return evaluate(*parts.back());
+      return evaluate_constructor(item.as<constructor>());
+    case node_kind::conditional: {
+      const auto& choice = item.as<conditional>();
+      return evaluate(number(*choice.condition) != 0 ? *choice.if_true : *choice.if_false);
+    }
+    case node_kind::comma: {
+      value last;
+      for (const expression_ptr& operand : item.as<comma>().operands) {
+        last = evaluate(*operand);
+      }
+      return last;
+    }
+    case node_kind::assignment:
+      return evaluate_assignment(item.as<assignment>());
+    case node_kind::compound_assignment:
+      return evaluate_compound(item.as<compound_assignment>());
+    case node_kind::increment:
+      return evaluate_increment(item.as<increment>());
     case node_kind::call:
-      return evaluate_call(expression);
-    case node_kind::barrier:
-      result_.log.emplace_back("barrier");
-      return {};
+      return evaluate_call(item.as<call>());
+    case node_kind::builtin_call:
+      return evaluate_builtin(item.as<builtin_call>());
     default:
-      return evaluate_update(expression);
+      return evaluate_part(item);
   }
 }
 
 // Goes down the left operands in a loop, because a chain can be very long.
-machine::value machine::evaluate_chain(const node& expression) {
-  std::vector<std::pair<const node*, cell>> links;
-  const node* first = &expression;
-  for (; is_chain(*first); first = first->children[0].get()) {
+machine::value machine::evaluate_chain(const expression& item) {
+  std::vector<std::pair<const expression*, cell>> links;
+  const expression* first = &item;
+  for (; is_chain(*first); first = operands_of(*first).left) {
     const bool is_early = options_.reverse_operands && first->kind() == node_kind::binary;
-    links.emplace_back(first, is_early ? evaluate(*first->children[1])[0] : cell{});
+    links.emplace_back(first, is_early ? evaluate(*operands_of(*first).right)[0] : cell{});
   }
   cell left = evaluate(*first)[0];
   for (; !links.empty(); links.pop_back()) {
     const auto& [link, early] = links.back();
     if (link->kind() == node_kind::binary) {
-      const cell right = options_.reverse_operands ? early : evaluate(*link->children[1])[0];
+      const cell right = options_.reverse_operands ? early : evaluate(*operands_of(*link).right)[0];
       // Pointers into different variables are unequal, whatever their offsets.
-      left = {left.target == right.target ? compute(*link, left.number, right.number)
-                                          : compute(*link, 0, 1)};
+      const opcode operation = link->as<binary>().operation;
+      left = {left.target == right.target ? compute(*link, operation, left.number, right.number)
+                                          : compute(*link, operation, 0, 1)};
     } else if ((left.number != 0) == (link->kind() == node_kind::logical_and)) {
-      left = evaluate(*link->children[1])[0];
+      left = evaluate(*operands_of(*link).right)[0];
     }
   }
   return {left};
 }
 
 // A member or an element of a value that is not in memory.
-machine::value machine::evaluate_part(const node& expression) {
-  const std::size_t early = options_.reverse_operands ? offset_in_parent(expression) : 0;
-  object whole{.cells = evaluate(*expression.children[0])};
-  return load({&whole, options_.reverse_operands ? early : offset_in_parent(expression)},
-              *expression.type);
+machine::value machine::evaluate_part(const expression& item) {
+  const std::size_t early = options_.reverse_operands ? offset_in_parent(item) : 0;
+  object whole{.cells = evaluate(*whole_of(item))};
+  return load({&whole, options_.reverse_operands ? early : offset_in_parent(item)}, *item.type);
 }
 
-machine::value machine::evaluate_constructor(const node& expression) {
-  const data_type& type = *expression.type;
+machine::value machine::evaluate_constructor(const constructor& item) {
+  const data_type& type = *item.type;
   value result(type.size);
-  for (std::size_t step = 0; step < expression.children.size(); ++step) {
-    const std::size_t index = nth(step, expression.children.size());
-    const value part = evaluate(*expression.children[index]);
+  for (std::size_t step = 0; step < item.arguments.size(); ++step) {
+    const std::size_t index = nth(step, item.arguments.size());
+    const value part = evaluate(*item.arguments[index]);
     const std::size_t offset =
         type.fields.empty() ? index * part.size() : type.fields[index].offset;
     std::ranges::copy(part, &result[offset]);
@@ -150,36 +199,66 @@ machine::value machine::evaluate_constructor(const node& expression) {
   return result;
 }
 
-machine::value machine::evaluate_update(const node& expression) {
-  const std::vector<node_ptr>& parts = expression.children;
-  place target;
-  value operand{{1}};
-  for (std::size_t step = 0; step < parts.size(); ++step) {
-    if (nth(step, parts.size()) == 0) {
-      target = locate(*parts[0]);
-    } else {
-      operand = evaluate(*parts[1]);
-    }
+machine::value machine::evaluate_builtin(const builtin_call& item) {
+  std::array<std::int32_t, 3> numbers{};
+  for (std::size_t step = 0; step < item.arguments.size(); ++step) {
+    const std::size_t index = nth(step, item.arguments.size());
+    numbers.at(index) = number(*item.arguments[index]);
   }
-  const value before = load(target, *expression.type);
-  if (expression.kind() != node_kind::assignment) {
-    operand[0].number = compute(expression, before[0].number, operand[0].number);
+  switch (item.function) {
+    case builtin::min:
+      return {{std::min(numbers[0], numbers[1])}};
+    case builtin::max:
+      return {{std::max(numbers[0], numbers[1])}};
+    case builtin::clamp:
+      return {{std::min(std::max(numbers[0], numbers[1]), numbers[2])}};
+    default:
+      result_.log.emplace_back("barrier");
+      return {};
   }
+}
+
+std::pair<machine::place, machine::value> machine::evaluate_sides(const expression& target,
+                                                                  const expression& source) {
+  if (options_.reverse_operands) {
+    value operand = evaluate(source);
+    return {locate(target), std::move(operand)};
+  }
+  const place found = locate(target);
+  return {found, evaluate(source)};
+}
+
+machine::value machine::evaluate_assignment(const assignment& item) {
+  const auto [target, operand] = evaluate_sides(*item.place, *item.value);
   store(target, operand);
-  const bool is_postfix =
-      expression.kind() == node_kind::increment && expression.as<increment>().is_postfix;
-  return is_postfix ? before : operand;
+  return operand;
+}
+
+machine::value machine::evaluate_compound(const compound_assignment& item) {
+  const auto [target, operand] = evaluate_sides(*item.place, *item.value);
+  const std::int32_t before = load(target, *item.place->type)[0].number;
+  value after{{compute(item, item.operation, before, operand[0].number)}};
+  store(target, after);
+  return after;
+}
+
+machine::value machine::evaluate_increment(const increment& item) {
+  const place target = locate(*item.place);
+  const value before = load(target, *item.place->type);
+  const value after{{compute(item, item.operation, before[0].number, 1)}};
+  store(target, after);
+  return item.is_postfix ? before : after;
 }
 
 // The place of an `inout` argument is found in its turn. It is copied in when the call starts.
-machine::value machine::evaluate_call(const node& expression) {
-  const entity& function = *target_of(expression);
-  const std::size_t count = expression.children.size();
+machine::value machine::evaluate_call(const call& item) {
+  const entity& function = *item.target;
+  const std::size_t count = item.arguments.size();
   std::vector<value> arguments(count);
   std::vector<place> places(count);
   for (std::size_t step = 0; step < count; ++step) {
     const std::size_t index = nth(step, count);
-    const node& argument = *expression.children[index];
+    const expression& argument = *item.arguments[index];
     if (function.parameters[index]->mode == parameter_mode::in) {
       arguments[index] = evaluate(argument);
     } else {
@@ -192,73 +271,13 @@ machine::value machine::evaluate_call(const node& expression) {
       arguments[index] = load(places[index], *function.parameters[index]->type);
     }
   }
-  value result = invoke(expression, function, arguments);
+  value result = invoke(item, function, arguments);
   for (std::size_t index = 0; index < count; ++index) {
     if (places[index].target != nullptr) {
       store(places[index], arguments[index]);
     }
   }
   return result;
-}
-
-machine::place machine::locate(const node& expression) {
-  if (expression.kind() == node_kind::dereference) {
-    const cell pointer = evaluate(*expression.children[0])[0];
-    if (pointer.target == nullptr) {
-      throw error(expression.where, "this pointer is null");
-    }
-    if (pointer.life != pointer.target->life) {
-      throw error(expression.where,
-                  "this points to the dead local '" + pointer.target->variable->name + "'");
-    }
-    return {pointer.target, static_cast<std::size_t>(pointer.number)};
-  }
-  if (expression.kind() != node_kind::variable_reference) {
-    descend(expression);
-    const std::size_t early = options_.reverse_operands ? offset_in_parent(expression) : 0;
-    place found = locate(*expression.children[0]);
-    found.offset += options_.reverse_operands ? early : offset_in_parent(expression);
-    --depth_;
-    return found;
-  }
-  const entity& variable = *target_of(expression);
-  if (const entity* const instance = variable.instance) {
-    return {&objects_[instance], instance->type->fields[variable.field].offset};
-  }
-  object& found = objects_[&variable];
-  if (variable.kind == entity_kind::builtin) {
-    found.cells = {{options_.invocation_id}};
-  } else if (!found.in_scope) {
-    throw error(expression.where, "'" + variable.name + "' is used outside its scope");
-  }
-  return {&found, 0};
-}
-
-std::size_t machine::offset_in_parent(const node& access) {
-  const data_type& whole = *access.children[0]->type;
-  if (access.kind() == node_kind::member_access) {
-    return whole.fields[access.as<member_access>().field].offset;
-  }
-  const auto index = static_cast<std::size_t>(number(*access.children[1]));
-  if (index >= whole.count) {
-    throw error(access.where, "this subscript is out of range");
-  }
-  return index * whole.element->size;
-}
-
-machine::value machine::load(place from, const data_type& type) {
-  const std::span<const cell> part = std::span(from.target->cells).subspan(from.offset, type.size);
-  return {part.begin(), part.end()};
-}
-
-void machine::store(place to, const value& stored) {
-  std::ranges::copy(stored, &to.target->cells[to.offset]);
-  if (to.target->variable->kind == entity_kind::buffer) {
-    for (std::size_t index = 0; index < stored.size(); ++index) {
-      result_.log.push_back("word " + std::to_string(to.offset + index) + " = " +
-                            std::to_string(stored[index].number));
-    }
-  }
 }
 
 }  // namespace class_tree

@@ -10,9 +10,9 @@ run_result run(const program& source, const run_options& options) {
 }
 
 run_result machine::run(const program& source) {
-  execute_all(*source.root);
-  const std::vector<node_ptr>& items = source.root->children;
-  const auto entry = std::ranges::find_if(items, [](const node_ptr& item) {
+  execute_all(source.root->items);
+  const std::vector<statement_ptr>& items = source.root->items;
+  const auto entry = std::ranges::find_if(items, [](const statement_ptr& item) {
     return item->kind() == node_kind::function_definition && target_of(*item)->workgroup_size != 0;
   });
   if (entry == items.end()) {
@@ -56,23 +56,21 @@ void machine::descend(const node& item) {
   }
 }
 
-machine::flow machine::execute_in_scope(const node* statement) {
-  if (statement == nullptr) {
+machine::flow machine::execute_in_scope(const statement* item) {
+  if (item == nullptr) {
     return flow::next;
   }
-  descend(*statement);
+  descend(*item);
   const std::size_t mark = in_scope_.size();
-  const flow outcome =
-      statement->kind() == node_kind::block ? execute_all(*statement) : execute(*statement);
+  const flow outcome = execute(*item);
   leave_scope(mark);
   --depth_;
   return outcome;
 }
 
-machine::flow machine::execute_all(const node& list) {
-  for (const node_ptr& item : list.children) {
-    const bool is_scope =
-        item->kind() == node_kind::block || item->kind() == node_kind::for_statement;
+machine::flow machine::execute_all(const std::vector<statement_ptr>& list) {
+  for (const statement_ptr& item : list) {
+    const bool is_scope = item->is<block>() || item->is<for_statement>();
     const flow outcome = is_scope ? execute_in_scope(item.get()) : execute(*item);
     if (outcome != flow::next) {
       return outcome;
@@ -81,64 +79,86 @@ machine::flow machine::execute_all(const node& list) {
   return flow::next;
 }
 
-machine::flow machine::execute(const node& statement) {
-  const auto part = [&](std::size_t index) { return statement.children[index].get(); };
-  switch (statement.kind()) {
+void machine::declare(const variable_declaration& item) {
+  define(*item.target, item.initialiser ? evaluate(*item.initialiser) : value{});
+}
+
+machine::flow machine::execute(const statement& item) {
+  switch (item.kind()) {
     case node_kind::function_definition:
-      routines_[target_of(statement)].body = part(0);
+      routines_[target_of(item)].body = item.as<function_definition>().body.get();
       return flow::next;
     case node_kind::type_definition:
-      if (const entity* const instance = target_of(statement)->instance) {
+      if (const entity* const instance = target_of(item)->instance) {
         define(*instance, {});
       }
       return flow::next;
     case node_kind::variable_declaration:
-      define(*target_of(statement), part(0) != nullptr ? evaluate(*part(0)) : value{});
+      declare(item.as<variable_declaration>());
       return flow::next;
-    case node_kind::if_statement:
-      return execute_if(&statement);
-    case node_kind::for_statement:
-      if (part(0) != nullptr) {
-        execute(*part(0));
+    case node_kind::declaration_list:
+      for (const auto& declaration : item.as<declaration_list>().declarations) {
+        declare(*declaration);
       }
-      return execute_loop(part(1), part(2), part(3), true);
-    case node_kind::do_statement:
-      return execute_loop(part(1), part(0), nullptr, false);
-    case node_kind::switch_statement:
-      return execute_switch(statement);
-    case node_kind::expression_statement:
-      evaluate(*part(0));
       return flow::next;
-    case node_kind::return_statement:
-      returned_ = part(0) != nullptr ? evaluate(*part(0)) : value{};
+    case node_kind::block:
+      return execute_all(item.as<block>().statements);
+    case node_kind::if_statement:
+      return execute_if(&item);
+    case node_kind::for_statement:
+      return execute_for(item.as<for_statement>());
+    case node_kind::while_statement: {
+      const auto& loop = item.as<while_statement>();
+      return execute_loop(loop.condition.get(), *loop.body, nullptr, true);
+    }
+    case node_kind::do_statement: {
+      const auto& loop = item.as<do_statement>();
+      return execute_loop(loop.condition.get(), *loop.body, nullptr, false);
+    }
+    case node_kind::switch_statement:
+      return execute_switch(item.as<switch_statement>());
+    case node_kind::expression_statement:
+      evaluate(*item.as<expression_statement>().value);
+      return flow::next;
+    case node_kind::return_statement: {
+      const expression_ptr& result = item.as<return_statement>().value;
+      returned_ = result ? evaluate(*result) : value{};
       return flow::returned;
+    }
     case node_kind::break_statement:
       return flow::broke;
     case node_kind::continue_statement:
       return flow::continued;
     default:
-      return execute_all(statement);
+      throw error(item.where, "this cannot stand as a statement");
   }
 }
 
-machine::flow machine::execute_if(const node* statement) {
-  while (statement != nullptr && statement->kind() == node_kind::if_statement) {
-    if (number(*statement->children[0]) != 0) {
-      return execute_in_scope(statement->children[1].get());
+machine::flow machine::execute_if(const statement* item) {
+  while (item != nullptr && item->is<if_statement>()) {
+    const auto& arm = item->as<if_statement>();
+    if (number(*arm.condition) != 0) {
+      return execute_in_scope(arm.if_true.get());
     }
-    statement = statement->children[2].get();
+    item = arm.if_false.get();
   }
-  return execute_in_scope(statement);
+  return execute_in_scope(item);
 }
 
-machine::flow machine::execute_loop(const node* condition, const node* body, const node* update,
-                                    bool test_first) {
-  constexpr std::size_t pass_limit = 10'000'000;
+machine::flow machine::execute_for(const for_statement& loop) {
+  if (loop.initialiser) {
+    execute(*loop.initialiser);
+  }
+  return execute_loop(loop.condition.get(), *loop.body, loop.update.get(), true);
+}
+
+machine::flow machine::execute_loop(const expression* condition, const statement& body,
+                                    const expression* update, bool test_first) {
   while (!std::exchange(test_first, true) || condition == nullptr || number(*condition) != 0) {
-    if (++loop_passes_ > pass_limit) {
-      throw error(body != nullptr ? body->where : position{}, "this loop does not seem to end");
+    if (++loop_passes_ > options_.loop_budget) {
+      throw error(body.where, "this loop does not seem to end");
     }
-    const flow outcome = execute_in_scope(body);
+    const flow outcome = execute_in_scope(&body);
     if (outcome == flow::broke || outcome == flow::returned) {
       return outcome == flow::broke ? flow::next : outcome;
     }
@@ -149,21 +169,19 @@ machine::flow machine::execute_loop(const node* condition, const node* body, con
   return flow::next;
 }
 
-machine::flow machine::execute_switch(const node& statement) {
-  const std::int32_t selector = number(*statement.children[0]);
-  const auto matches = [&](const node_ptr& clause) {
-    return std::any_of(clause->children.begin(), clause->children.end() - 1,
-                       [&](const node_ptr& label) { return case_value(*label) == selector; });
-  };
-  const auto end = statement.children.end();
-  auto clause = std::find_if(statement.children.begin() + 1, end, matches);
-  if (clause == end) {
-    clause = std::find_if(statement.children.begin() + 1, end,
-                          [](const node_ptr& item) { return item->as<switch_case>().is_default; });
+machine::flow machine::execute_switch(const switch_statement& item) {
+  const std::int32_t selector = number(*item.selector);
+  auto clause = std::ranges::find_if(item.cases, [&](const auto& candidate) {
+    return std::ranges::any_of(candidate->values, [&](const expression_ptr& label) {
+      return case_value(*label) == selector;
+    });
+  });
+  if (clause == item.cases.end()) {
+    clause = std::ranges::find_if(item.cases, &switch_case::is_default);
   }
   flow outcome = flow::next;
-  for (; clause != end && outcome == flow::next; ++clause) {
-    outcome = execute_in_scope((*clause)->children.back().get());
+  for (; clause != item.cases.end() && outcome == flow::next; ++clause) {
+    outcome = execute_in_scope((*clause)->body.get());
   }
   return outcome == flow::broke ? flow::next : outcome;
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "class_tree/compiler/interpreter.hpp"
@@ -43,7 +44,7 @@ class machine {
   };
 
   struct routine {
-    const node* body = nullptr;
+    const block* body = nullptr;
     bool running = false;
   };
 
@@ -53,26 +54,37 @@ class machine {
   void define(const entity& variable, value initial);
   void leave_scope(std::size_t mark);
   void descend(const node& item);
-  flow execute_in_scope(const node* statement);
-  flow execute(const node& statement);
-  flow execute_all(const node& list);
-  flow execute_if(const node* statement);
-  flow execute_loop(const node* condition, const node* body, const node* update, bool test_first);
-  flow execute_switch(const node& statement);
+  flow execute_in_scope(const statement* item);
+  flow execute(const statement& item);
+  flow execute_all(const std::vector<statement_ptr>& list);
+  void declare(const variable_declaration& item);
+  flow execute_if(const statement* item);
+  flow execute_for(const for_statement& loop);
+  flow execute_loop(const expression* condition, const statement& body, const expression* update,
+                    bool test_first);
+  flow execute_switch(const switch_statement& item);
   value invoke(const node& site, const entity& function, std::vector<value>& arguments);
 
   // evaluate.cpp
   std::size_t nth(std::size_t index, std::size_t count) const;
-  std::int32_t number(const node& expression) { return evaluate(expression)[0].number; }
-  value evaluate(const node& expression);
-  value evaluate_operation(const node& expression);
-  value evaluate_chain(const node& expression);
-  value evaluate_part(const node& expression);
-  value evaluate_constructor(const node& expression);
-  value evaluate_update(const node& expression);
-  value evaluate_call(const node& expression);
-  place locate(const node& expression);
-  std::size_t offset_in_parent(const node& access);
+  std::int32_t compute(const node& site, opcode operation, std::int32_t left,
+                       std::int32_t right) const;
+  std::int32_t number(const expression& item) { return evaluate(item)[0].number; }
+  value evaluate(const expression& item);
+  value evaluate_operation(const expression& item);
+  value evaluate_chain(const expression& item);
+  value evaluate_part(const expression& item);
+  value evaluate_constructor(const constructor& item);
+  value evaluate_builtin(const builtin_call& item);
+  std::pair<place, value> evaluate_sides(const expression& target, const expression& source);
+  value evaluate_assignment(const assignment& item);
+  value evaluate_compound(const compound_assignment& item);
+  value evaluate_increment(const increment& item);
+  value evaluate_call(const call& item);
+
+  // memory.cpp
+  place locate(const expression& item);
+  std::size_t offset_in_parent(const expression& access);
   static value load(place from, const data_type& type);
   void store(place to, const value& stored);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "class_tree/compiler/parser.hpp"
@@ -9,6 +10,20 @@ namespace {
 
 constexpr int nesting_limit = 64;
 constexpr std::size_t size_limit = 1U << 20U;
+
+// Whether it is made of literals, constructors and operators that have no effect.
+bool is_constant(expression& value) {
+  std::vector<node*> waiting{&value};
+  while (!waiting.empty()) {
+    node& item = *waiting.back();
+    waiting.pop_back();
+    if (!item.is<literal>() && !item.is<constructor>() && !item.is<unary>() && !item.is<binary>()) {
+      return false;
+    }
+    std::ranges::copy(children_of(item), std::back_inserter(waiting));
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -92,11 +107,10 @@ const data_type* parser::parse_value_type() {
 }
 
 void parser::parse_unit() {
-  entity* const id = program_.add({entity_kind::builtin, "invocation_id", program_.int_type()});
-  scopes_ = {{{"invocation_id", id}}};
+  scopes_ = {{{"invocation_id", program_.invocation_id()}}};
   while (tokens_.peek().kind != token_kind::end) {
     const position where = tokens_.peek().where;
-    program_.root->children.emplace_back(parse_item())->where = where;
+    program_.root->items.emplace_back(parse_item())->where = where;
   }
 }
 
@@ -110,7 +124,7 @@ std::uint32_t parser::parse_qualifier_number(std::uint32_t otherwise) {
   return value;
 }
 
-node_ptr parser::parse_item() {
+statement_ptr parser::parse_item() {
   if (tokens_.at("struct")) {
     return parse_struct();
   }
@@ -158,8 +172,8 @@ entity* parser::parse_fields(std::vector<token>& names) {
   return made;
 }
 
-node_ptr parser::parse_struct() {
-  auto definition = make<type_definition>(nullptr);
+statement_ptr parser::parse_struct() {
+  auto definition = std::make_unique<type_definition>();
   definition->where = tokens_.take().where;
   std::vector<token> names;
   definition->target = parse_fields(names);
@@ -167,7 +181,7 @@ node_ptr parser::parse_struct() {
   return definition;
 }
 
-node_ptr parser::parse_interface_block(entity_kind kind) {
+statement_ptr parser::parse_interface_block(entity_kind kind) {
   std::vector<token> names;
   entity* const layout = parse_fields(names);
   layout->instance = program_.add({kind, program_.fresh_name("block"), layout->type});
@@ -180,43 +194,44 @@ node_ptr parser::parse_interface_block(entity_kind kind) {
                                         .instance = layout->instance,
                                         .field = index}));
   }
-  auto definition = make<type_definition>(nullptr);
-  definition->target = layout;
-  return definition;
+  return make<type_definition>(layout);
 }
 
-node_ptr parser::parse_variables(entity_kind kind) {
+statement_ptr parser::parse_variables(entity_kind kind) {
   const bool is_const = tokens_.accept("const");
   const data_type* const type = parse_value_type();
-  auto list = make<declaration_list>(nullptr);
+  auto list = std::make_unique<declaration_list>();
   list->where = tokens_.peek().where;
   do {
-    list->children.push_back(parse_declarator({kind, "", type, is_const}));
+    list->declarations.push_back(parse_declarator({kind, "", type, is_const}));
   } while (tokens_.accept(","));
   tokens_.expect(";");
-  return list->children.size() == 1 ? std::move(list->children[0]) : node_ptr(std::move(list));
+  if (list->declarations.size() == 1) {
+    return std::move(list->declarations[0]);
+  }
+  return list;
 }
 
-node_ptr parser::parse_declarator(entity variable) {
+std::unique_ptr<variable_declaration> parser::parse_declarator(entity variable) {
   const token& name = tokens_.expect_identifier();
   variable.name = name.text;
-  node_ptr initialiser;
+  expression_ptr initialiser;
   if (variable.kind <= entity_kind::global && tokens_.accept("=")) {
     initialiser = require(parse_assignment(), variable.type);
-    if (variable.kind == entity_kind::global && !initialiser->is_constant) {
+    if (variable.kind == entity_kind::global && !is_constant(*initialiser)) {
       throw error(initialiser->where, "the initialiser of a global must be constant");
     }
   }
   if (variable.kind == entity_kind::buffer || variable.kind == entity_kind::uniform) {
     variable.binding = next_binding_++;
   }
-  node_ptr made = class_tree::declare(program_.add(std::move(variable)), std::move(initialiser));
-  declare(name, target_of(*made));
+  auto made = make<variable_declaration>(program_.add(std::move(variable)), std::move(initialiser));
+  declare(name, made->target);
   made->where = name.where;
   return made;
 }
 
-node_ptr parser::parse_function(bool is_native, std::uint32_t workgroup_size) {
+statement_ptr parser::parse_function(bool is_native, std::uint32_t workgroup_size) {
   const data_type* const result = parse_type();
   const token& name = tokens_.expect_identifier();
   entity* const function = program_.add({entity_kind::function, std::string(name.text), result});
@@ -237,8 +252,7 @@ node_ptr parser::parse_function(bool is_native, std::uint32_t workgroup_size) {
   if (is_native) {
     tokens_.expect(";");
   }
-  auto definition = make<function_definition>(nullptr, is_native ? nullptr : parse_braces());
-  definition->target = function;
+  auto definition = make<function_definition>(function, is_native ? nullptr : parse_braces());
   scopes_.pop_back();
   return definition;
 }

@@ -11,8 +11,8 @@ namespace {
 // The default counts as a case with no value.
 void require_new_cases(const switch_case& clause, std::set<std::optional<std::int32_t>>& seen) {
   bool repeats = clause.is_default && !seen.insert(std::nullopt).second;
-  for (std::size_t index = 0; index + 1 < clause.children.size(); ++index) {
-    repeats = repeats || !seen.insert(case_value(*clause.children[index])).second;
+  for (const expression_ptr& label : clause.values) {
+    repeats = repeats || !seen.insert(case_value(*label)).second;
   }
   if (repeats) {
     throw error(clause.where, "this case is already in the switch");
@@ -21,7 +21,7 @@ void require_new_cases(const switch_case& clause, std::set<std::optional<std::in
 
 }  // namespace
 
-node_ptr parser::parse_block_item() {
+statement_ptr parser::parse_block_item() {
   if (tokens_.at("struct")) {
     return parse_struct();
   }
@@ -29,32 +29,32 @@ node_ptr parser::parse_block_item() {
 }
 
 // The caller opens the scope, which a function's body shares with its parameters.
-node_ptr parser::parse_braces() {
-  auto made = make<block>(nullptr);
+std::unique_ptr<block> parser::parse_braces() {
+  auto made = std::make_unique<block>();
   made->where = tokens_.peek().where;
   tokens_.expect("{");
   while (!tokens_.accept("}")) {
-    made->children.push_back(parse_block_item());
+    made->statements.push_back(parse_block_item());
   }
   return made;
 }
 
-node_ptr parser::parse_statement() {
+statement_ptr parser::parse_statement() {
   const nested level(*this);
   const position where = tokens_.peek().where;
   scopes_.emplace_back();
-  node_ptr made = parse_unplaced_statement();
+  statement_ptr made = parse_unplaced_statement();
   scopes_.pop_back();
   made->where = where;
   return made;
 }
 
-node_ptr parser::parse_unplaced_statement() {
+statement_ptr parser::parse_unplaced_statement() {
   if (tokens_.at("{")) {
     return parse_braces();
   }
   if (tokens_.accept(";")) {
-    return make<block>(nullptr);
+    return std::make_unique<block>();
   }
   if (tokens_.at("if")) {
     return parse_if();
@@ -63,15 +63,15 @@ node_ptr parser::parse_unplaced_statement() {
     return parse_for();
   }
   if (tokens_.accept("while")) {
-    node_ptr condition = parse_parenthesised(program_.bool_type());
-    return make<for_statement>(nullptr, nullptr, std::move(condition), parse_loop_body(), nullptr);
+    expression_ptr condition = parse_parenthesised(program_.bool_type());
+    return make<while_statement>(std::move(condition), parse_loop_body());
   }
   if (tokens_.accept("do")) {
-    node_ptr body = parse_loop_body();
+    statement_ptr body = parse_loop_body();
     tokens_.expect("while");
-    node_ptr condition = parse_parenthesised(program_.bool_type());
+    expression_ptr condition = parse_parenthesised(program_.bool_type());
     tokens_.expect(";");
-    return make<do_statement>(nullptr, std::move(body), std::move(condition));
+    return make<do_statement>(std::move(body), std::move(condition));
   }
   if (tokens_.accept("switch")) {
     return parse_switch();
@@ -80,26 +80,26 @@ node_ptr parser::parse_unplaced_statement() {
   return is_jump ? parse_jump() : parse_expression_statement();
 }
 
-node_ptr parser::parse_expression_statement() {
-  node_ptr made = make<expression_statement>(nullptr, parse_expression());
+statement_ptr parser::parse_expression_statement() {
+  statement_ptr made = make<expression_statement>(parse_expression());
   tokens_.expect(";");
   return made;
 }
 
-node_ptr parser::parse_parenthesised(const data_type* type) {
+expression_ptr parser::parse_parenthesised(const data_type* type) {
   tokens_.expect("(");
-  node_ptr value = require(parse_expression(), type);
+  expression_ptr value = require(parse_expression(), type);
   tokens_.expect(")");
   return value;
 }
 
-node_ptr parser::parse_if() {
-  node_ptr first;
-  node_ptr* last = &first;
+statement_ptr parser::parse_if() {
+  statement_ptr first;
+  statement_ptr* last = &first;
   while (tokens_.accept("if")) {
-    node_ptr condition = parse_parenthesised(program_.bool_type());
-    *last = make<if_statement>(nullptr, std::move(condition), parse_statement(), nullptr);
-    last = &(*last)->children[2];
+    expression_ptr condition = parse_parenthesised(program_.bool_type());
+    *last = make<if_statement>(std::move(condition), parse_statement(), nullptr);
+    last = &(*last)->as<if_statement>().if_false;
     if (!tokens_.accept("else")) {
       return first;
     }
@@ -108,44 +108,45 @@ node_ptr parser::parse_if() {
   return first;
 }
 
-node_ptr parser::parse_for() {
+statement_ptr parser::parse_for() {
   tokens_.expect("(");
-  node_ptr initialiser;
+  statement_ptr initialiser;
   if (!tokens_.accept(";")) {
     initialiser =
         at_declaration() ? parse_variables(entity_kind::local) : parse_expression_statement();
   }
-  node_ptr condition =
+  expression_ptr condition =
       tokens_.at(";") ? nullptr : require(parse_expression(), program_.bool_type());
   tokens_.expect(";");
-  node_ptr update = tokens_.at(")") ? nullptr : parse_expression();
+  expression_ptr update = tokens_.at(")") ? nullptr : parse_expression();
   tokens_.expect(")");
-  return make<for_statement>(nullptr, std::move(initialiser), std::move(condition),
-                             parse_loop_body(), std::move(update));
+  return make<for_statement>(std::move(initialiser), std::move(condition), std::move(update),
+                             parse_loop_body());
 }
 
-node_ptr parser::parse_loop_body() {
+statement_ptr parser::parse_loop_body() {
   ++open_loops_;
-  node_ptr body = parse_statement();
+  statement_ptr body = parse_statement();
   --open_loops_;
   return body;
 }
 
-node_ptr parser::parse_switch() {
-  auto made = make<switch_statement>(nullptr, parse_parenthesised(program_.int_type()));
+statement_ptr parser::parse_switch() {
+  auto made = std::make_unique<switch_statement>();
+  made->selector = parse_parenthesised(program_.int_type());
   std::set<std::optional<std::int32_t>> seen;
   tokens_.expect("{");
   ++open_switches_;
   while (!tokens_.accept("}")) {
-    require_new_cases(made->children.emplace_back(parse_case())->as<switch_case>(), seen);
+    require_new_cases(*made->cases.emplace_back(parse_case()), seen);
   }
   --open_switches_;
   return made;
 }
 
 // Each case is a scope.
-node_ptr parser::parse_case() {
-  auto made = make<switch_case>(nullptr);
+std::unique_ptr<switch_case> parser::parse_case() {
+  auto made = std::make_unique<switch_case>();
   made->where = tokens_.peek().where;
   const auto at_label = [&] { return tokens_.at("case") || tokens_.at("default"); };
   do {
@@ -153,35 +154,35 @@ node_ptr parser::parse_case() {
       made->is_default = true;
     } else {
       tokens_.expect("case");
-      if (!case_value(*made->children.emplace_back(parse_prefix()))) {
+      if (!case_value(*made->values.emplace_back(parse_prefix()))) {
         throw error(made->where, "the value of a case must be a number");
       }
     }
     tokens_.expect(":");
   } while (at_label());
-  node_ptr body = make<block>(nullptr);
+  auto body = std::make_unique<block>();
   scopes_.emplace_back();
   while (!at_label() && !tokens_.at("}")) {
-    body->children.push_back(parse_block_item());
+    body->statements.push_back(parse_block_item());
   }
   scopes_.pop_back();
-  const bool is_braced =
-      body->children.size() == 1 && body->children[0]->kind() == node_kind::block;
-  made->children.push_back(std::move(is_braced ? body->children[0] : body));
+  if (body->statements.size() == 1 && body->statements[0]->is<block>()) {
+    body.reset(&body->statements[0].release()->as<block>());
+  }
+  made->body = std::move(body);
   return made;
 }
 
-node_ptr parser::parse_jump() {
+statement_ptr parser::parse_jump() {
   const token& keyword = tokens_.take();
-  node_ptr made;
+  statement_ptr made;
   if (keyword.text == "return") {
     const bool is_void = function_->type == program_.void_type();
-    made = make<return_statement>(nullptr,
-                                  is_void ? nullptr : require(parse_expression(), function_->type));
+    made = make<return_statement>(is_void ? nullptr : require(parse_expression(), function_->type));
   } else if (keyword.text == "break" && open_loops_ + open_switches_ != 0) {
-    made = make<break_statement>(nullptr);
+    made = std::make_unique<break_statement>();
   } else if (open_loops_ != 0) {
-    made = make<continue_statement>(nullptr);
+    made = std::make_unique<continue_statement>();
   } else {
     throw error(keyword.where, "'" + std::string(keyword.text) + "' is outside any loop");
   }

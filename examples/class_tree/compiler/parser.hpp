@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "class_tree/compiler/make.hpp"
 #include "class_tree/compiler/program.hpp"
 #include "class_tree/compiler/tokens.hpp"
 
@@ -41,46 +42,47 @@ class parser {
   const data_type* parse_type();
   const data_type* parse_value_type();
   std::uint32_t parse_qualifier_number(std::uint32_t otherwise);
-  node_ptr parse_item();
+  statement_ptr parse_item();
   entity* parse_fields(std::vector<token>& names);
-  node_ptr parse_struct();
-  node_ptr parse_interface_block(entity_kind kind);
-  node_ptr parse_variables(entity_kind kind);
-  node_ptr parse_declarator(entity variable);
-  node_ptr parse_function(bool is_native, std::uint32_t workgroup_size);
+  statement_ptr parse_struct();
+  statement_ptr parse_interface_block(entity_kind kind);
+  statement_ptr parse_variables(entity_kind kind);
+  std::unique_ptr<variable_declaration> parse_declarator(entity variable);
+  statement_ptr parse_function(bool is_native, std::uint32_t workgroup_size);
   entity* parse_parameter();
 
   // parse_statements.cpp
-  node_ptr parse_block_item();
-  node_ptr parse_braces();
-  node_ptr parse_statement();
-  node_ptr parse_unplaced_statement();
-  node_ptr parse_expression_statement();
-  node_ptr parse_parenthesised(const data_type* type);
-  node_ptr parse_if();
-  node_ptr parse_for();
-  node_ptr parse_loop_body();
-  node_ptr parse_switch();
-  node_ptr parse_case();
-  node_ptr parse_jump();
+  statement_ptr parse_block_item();
+  std::unique_ptr<block> parse_braces();
+  statement_ptr parse_statement();
+  statement_ptr parse_unplaced_statement();
+  statement_ptr parse_expression_statement();
+  expression_ptr parse_parenthesised(const data_type* type);
+  statement_ptr parse_if();
+  statement_ptr parse_for();
+  statement_ptr parse_loop_body();
+  statement_ptr parse_switch();
+  std::unique_ptr<switch_case> parse_case();
+  statement_ptr parse_jump();
 
   // parse_expressions.cpp
-  static node_ptr require(node_ptr value, const data_type* type);
-  static void require_writable(const node& place);
-  node_ptr parse_expression();
-  node_ptr parse_assignment();
-  node_ptr parse_conditional(node_ptr condition);
-  node_ptr parse_binary(int weakest);
-  node_ptr make_binary(opcode operation, node_ptr left, node_ptr right) const;
-  node_ptr make_increment(std::string_view text, node_ptr place, bool is_postfix) const;
-  node_ptr parse_prefix();
-  node_ptr apply_prefix(std::string_view text, node_ptr operand);
-  node_ptr parse_postfix();
-  node_ptr parse_member(node_ptr object);
-  node_ptr parse_primary();
-  std::vector<node_ptr> parse_arguments();
-  node_ptr parse_constructor();
-  node_ptr parse_call(entity* callee, position where);
+  static expression_ptr require(expression_ptr value, const data_type* type);
+  static void require_writable(const expression& place);
+  expression_ptr parse_expression();
+  expression_ptr parse_assignment();
+  expression_ptr parse_conditional(expression_ptr condition);
+  expression_ptr parse_binary(int weakest);
+  expression_ptr make_binary(opcode operation, expression_ptr left, expression_ptr right) const;
+  expression_ptr make_increment(std::string_view text, expression_ptr place, bool is_postfix) const;
+  expression_ptr parse_prefix();
+  expression_ptr apply_prefix(std::string_view text, expression_ptr operand);
+  expression_ptr parse_postfix();
+  expression_ptr parse_member(expression_ptr object);
+  expression_ptr parse_primary();
+  std::vector<expression_ptr> parse_arguments();
+  expression_ptr parse_constructor();
+  expression_ptr parse_builtin_call(builtin function);
+  expression_ptr parse_call(entity* callee, position where);
 
   token_stream tokens_;
   program& program_;

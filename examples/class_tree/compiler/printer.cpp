@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "class_tree/compiler/program.hpp"
+#include "class_tree/compiler/spelling.hpp"
 
 namespace class_tree {
 
@@ -15,7 +16,8 @@ namespace {
 struct piece {
   piece(std::string words) : text(std::move(words)) {}
   piece(const char* words) : text(words) {}
-  piece(const node_ptr& child, int weakest_allowed = precedence::comma)
+  template <class Node>
+  piece(const std::unique_ptr<Node>& child, int weakest_allowed = precedence::comma)
       : item(child.get()), weakest(weakest_allowed) {}
 
   std::string text;
@@ -23,66 +25,17 @@ struct piece {
   int weakest = 0;
 };
 
-std::string spelling(const node& item) {
-  return std::string(syntax_of(item.as<operator_node>().operation).text);
-}
-
-int precedence_of(const node& item) {
-  switch (item.kind()) {
-    case node_kind::comma:
-      return precedence::comma;
-    case node_kind::conditional:
-    case node_kind::assignment:
-    case node_kind::compound_assignment:
-      return precedence::assignment;
-    case node_kind::logical_or:
-      return precedence::logical_or;
-    case node_kind::logical_and:
-      return precedence::logical_and;
-    case node_kind::binary:
-    case node_kind::unary:
-      return syntax_of(item.as<operator_node>().operation).precedence;
-    case node_kind::address_of:
-    case node_kind::dereference:
-      return precedence::prefix;
-    case node_kind::increment:
-      return item.as<increment>().is_postfix ? precedence::postfix : precedence::prefix;
-    default:
-      return precedence::postfix;
-  }
-}
-
-std::string storage_word(const entity& named) {
-  switch (named.kind) {
-    case entity_kind::shared:
-      return "shared ";
-    case entity_kind::buffer:
-      return "buffer(" + std::to_string(named.binding) + ") ";
-    case entity_kind::uniform:
-      return "uniform(" + std::to_string(named.binding) + ") ";
-    default:
-      return named.mode == parameter_mode::out     ? "out "
-             : named.mode == parameter_mode::inout ? "inout "
-                                                   : "";
-  }
-}
-
-// All that stands before a variable's name.
-std::string specifiers(const entity& named) {
-  return storage_word(named) + (named.is_const ? "const " : "") + print(*named.type) + ' ';
-}
-
 // Whether it can be written as one `int a, b;`.
-bool is_one_declaration(const node& list) {
-  return !list.children.empty() && std::ranges::all_of(list.children, [&](const node_ptr& item) {
-    return item->kind() == node_kind::variable_declaration &&
-           specifiers(*target_of(*item)) == specifiers(*target_of(*list.children[0]));
+bool is_one_declaration(const declaration_list& list) {
+  const auto& items = list.declarations;
+  return !items.empty() && std::ranges::all_of(items, [&](const auto& item) {
+    return specifiers(*item->target) == specifiers(*items[0]->target);
   });
 }
 
 class printer {
  public:
-  std::string run(const node_ptr& root) {
+  std::string run(const std::unique_ptr<translation_unit>& root) {
     std::vector<piece> waiting{root};
     while (!waiting.empty()) {
       const piece next = std::move(waiting.back());
@@ -115,83 +68,86 @@ class printer {
 
   void add(std::initializer_list<piece> more) { pieces_.insert(pieces_.end(), more); }
 
-  void add_lines(const node& owner, std::size_t first = 0) {
-    for (std::size_t index = first; index < owner.children.size(); ++index) {
-      add({owner.children[index], "\n"});
+  template <class Node>
+  void add_lines(const std::vector<std::unique_ptr<Node>>& list) {
+    for (const std::unique_ptr<Node>& item : list) {
+      add({item, "\n"});
     }
   }
 
   // Every body gets braces, so an `else` cannot attach to the wrong `if`.
-  void add_body(const node_ptr& body) {
-    if (body && body->kind() == node_kind::block) {
+  void add_body(const statement_ptr& body) {
+    if (body && body->is<block>()) {
       add({body});
     } else {
       add({"{\n", body, body ? "\n}" : "}"});
     }
   }
 
-  void add_list(const std::string& opening, const node& owner, const char* closing) {
+  void add_list(const std::string& opening, const std::vector<expression_ptr>& list,
+                const char* closing) {
     add({opening});
-    for (const node_ptr& item : owner.children) {
-      add({&item == owner.children.data() ? "" : ", ", {item, precedence::assignment}});
+    for (const expression_ptr& item : list) {
+      add({&item == list.data() ? "" : ", ", {item, precedence::assignment}});
     }
     add({closing});
   }
 
-  void add_declarator(const node& item) {
-    const node_ptr& value = item.children[0];
-    add({target_of(item)->name, value ? " = " : "", {value, precedence::assignment}});
+  void add_declarator(const variable_declaration& item) {
+    add({item.target->name,
+         item.initialiser ? " = " : "",
+         {item.initialiser, precedence::assignment}});
   }
 
   void expand_statement(const node& item) {
-    const std::vector<node_ptr>& parts = item.children;
     switch (item.kind()) {
       case node_kind::function_definition:
-        return expand_function(*target_of(item), parts[0]);
+        return expand_function(*target_of(item), item.as<function_definition>().body);
       case node_kind::type_definition:
         return expand_type(*target_of(item));
       case node_kind::variable_declaration:
         add({specifiers(*target_of(item))});
-        add_declarator(item);
+        add_declarator(item.as<variable_declaration>());
         return add({";"});
       case node_kind::declaration_list:
-        return expand_declarations(item);
+        return expand_declarations(item.as<declaration_list>());
       case node_kind::block:
         add({"{\n"});
-        add_lines(item);
+        add_lines(item.as<block>().statements);
         return add({"}"});
       case node_kind::if_statement:
-        return expand_if(parts);
+        return expand_if(item.as<if_statement>());
       case node_kind::for_statement:
-        return expand_for(parts);
+        return expand_for(item.as<for_statement>());
+      case node_kind::while_statement:
+        add({"while (", item.as<while_statement>().condition, ") "});
+        return add_body(item.as<while_statement>().body);
       case node_kind::do_statement:
         add({"do "});
-        add_body(parts[0]);
-        return add({" while (", parts[1], ");"});
+        add_body(item.as<do_statement>().body);
+        return add({" while (", item.as<do_statement>().condition, ");"});
       case node_kind::switch_statement:
-        add({"switch (", parts[0], ") {\n"});
-        add_lines(item, 1);
+        add({"switch (", item.as<switch_statement>().selector, ") {\n"});
+        add_lines(item.as<switch_statement>().cases);
         return add({"}"});
       case node_kind::switch_case:
-        for (std::size_t index = 0; index + 1 < parts.size(); ++index) {
-          add({"case ", parts[index], ": "});
-        }
-        add({item.as<switch_case>().is_default ? "default: " : ""});
-        return add_body(parts.back());
+        return expand_case(item.as<switch_case>());
       case node_kind::expression_statement:
-        return add({parts[0], ";"});
-      case node_kind::return_statement:
-        return add({parts[0] ? "return " : "return", parts[0], ";"});
+        return add({item.as<expression_statement>().value, ";"});
+      case node_kind::return_statement: {
+        const expression_ptr& value = item.as<return_statement>().value;
+        return add({value ? "return " : "return", value, ";"});
+      }
       case node_kind::break_statement:
         return add({"break;"});
       case node_kind::continue_statement:
         return add({"continue;"});
       default:
-        return add_lines(item);
+        return add_lines(item.as<translation_unit>().items);
     }
   }
 
-  void expand_function(const entity& function, const node_ptr& body) {
+  void expand_function(const entity& function, const std::unique_ptr<block>& body) {
     if (function.workgroup_size > 1) {
       add({"compute(" + std::to_string(function.workgroup_size) + ") "});
     }
@@ -213,43 +169,47 @@ class printer {
     add({"};"});
   }
 
-  void expand_declarations(const node& list) {
+  void expand_declarations(const declaration_list& list) {
     if (!is_one_declaration(list)) {
-      return add_lines(list);
+      return add_lines(list.declarations);
     }
-    for (const node_ptr& item : list.children) {
-      add({item == list.children[0] ? specifiers(*target_of(*item)) : ", "});
+    for (const auto& item : list.declarations) {
+      add({item == list.declarations[0] ? specifiers(*item->target) : ", "});
       add_declarator(*item);
     }
     add({";"});
   }
 
-  void expand_if(const std::vector<node_ptr>& parts) {
-    add({"if (", parts[0], ") "});
-    add_body(parts[1]);
-    if (parts[2] && parts[2]->kind() == node_kind::if_statement) {
-      add({" else ", parts[2]});
-    } else if (parts[2]) {
+  void expand_if(const if_statement& item) {
+    add({"if (", item.condition, ") "});
+    add_body(item.if_true);
+    if (item.if_false && item.if_false->is<if_statement>()) {
+      add({" else ", item.if_false});
+    } else if (item.if_false) {
       add({" else "});
-      add_body(parts[2]);
+      add_body(item.if_false);
     }
   }
 
-  void expand_for(const std::vector<node_ptr>& parts) {
-    const node_ptr& start = parts[0];
-    const bool starts_outside =
-        start && start->kind() == node_kind::declaration_list && !is_one_declaration(*start);
+  void expand_for(const for_statement& loop) {
+    const statement_ptr& start = loop.initialiser;
+    const bool starts_outside = start && start->is<declaration_list>() &&
+                                !is_one_declaration(start->as<declaration_list>());
     if (starts_outside) {
       add({"{\n", start, "for (;"});
-    } else if (!start && parts[1] && !parts[3]) {
-      add({"while (", parts[1], ") "});
-      return add_body(parts[2]);
     } else {
       add({"for (", start, start ? "" : ";"});
     }
-    add({parts[1] ? " " : "", parts[1], parts[3] ? "; " : ";", parts[3], ") "});
-    add_body(parts[2]);
+    add({loop.condition ? " " : "", loop.condition, loop.update ? "; " : ";", loop.update, ") "});
+    add_body(loop.body);
     add({starts_outside ? "\n}" : ""});
+  }
+
+  void expand_case(const switch_case& clause) {
+    for (const expression_ptr& label : clause.values) {
+      add({"case ", label, ": "});
+    }
+    add({clause.is_default ? "default: " : "", clause.body});
   }
 
   void expand_expression(const node& item, int weakest) {
@@ -259,63 +219,85 @@ class printer {
     add({own < weakest ? ")" : ""});
   }
 
+  void add_infix(const auto& link, const std::string& text, int own) {
+    add({{link.left, own}, ' ' + text + ' ', {link.right, own + 1}});
+  }
+
+  void add_assignment(const auto& update, const std::string& text) {
+    add({update.place, ' ' + text + "= ", {update.value, precedence::assignment}});
+  }
+
   void expand_operator(const node& item, int own) {
-    const std::vector<node_ptr>& parts = item.children;
     switch (item.kind()) {
       case node_kind::address_of:
-        return add({"&", {parts[0], own}});
+        return add({"&", {item.as<address_of>().operand, own}});
       case node_kind::dereference:
-        return add({"*", {parts[0], own}});
+        return add({"*", {item.as<dereference>().operand, own}});
       case node_kind::unary:
-        return add({spelling(item), {parts[0], precedence::postfix}});
+        return add({spelling(item.as<unary>().operation),
+                    {item.as<unary>().operand, precedence::postfix}});
       case node_kind::binary:
-        return add({{parts[0], own}, ' ' + spelling(item) + ' ', {parts[1], own + 1}});
+        return add_infix(item.as<binary>(), spelling(item.as<binary>().operation), own);
       case node_kind::logical_and:
-        return add({{parts[0], own}, " && ", {parts[1], own + 1}});
+        return add_infix(item.as<logical_and>(), "&&", own);
       case node_kind::logical_or:
-        return add({{parts[0], own}, " || ", {parts[1], own + 1}});
-      case node_kind::conditional:
-        return add({{parts[0], own + 1}, " ? ", {parts[1], own}, " : ", {parts[2], own}});
+        return add_infix(item.as<logical_or>(), "||", own);
+      case node_kind::conditional: {
+        const auto& choice = item.as<conditional>();
+        return add({{choice.condition, own + 1},
+                    " ? ",
+                    {choice.if_true, own},
+                    " : ",
+                    {choice.if_false, own}});
+      }
       case node_kind::comma:
-        return add_list("", item, "");
+        return add_list("", item.as<comma>().operands, "");
       case node_kind::assignment:
-        return add({parts[0], " = ", {parts[1], own}});
-      case node_kind::compound_assignment:
-        return add({parts[0], ' ' + spelling(item) + "= ", {parts[1], own}});
-      case node_kind::increment:
-        return item.as<increment>().is_postfix
-                   ? add({{parts[0], own}, spelling(item), spelling(item)})
-                   : add({spelling(item), spelling(item), {parts[0], own}});
+        return add_assignment(item.as<assignment>(), "");
+      case node_kind::compound_assignment: {
+        const auto& update = item.as<compound_assignment>();
+        return add_assignment(update, spelling(update.operation));
+      }
+      case node_kind::increment: {
+        const auto& step = item.as<increment>();
+        const std::string text = spelling(step.operation) + spelling(step.operation);
+        return step.is_postfix ? add({{step.place, own}, text}) : add({text, {step.place, own}});
+      }
       default:
         return expand_primary(item);
     }
   }
 
   void expand_primary(const node& item) {
-    const std::vector<node_ptr>& parts = item.children;
     switch (item.kind()) {
       case node_kind::literal:
-        if (item.type->kind == type_kind::boolean) {
-          return add({item.as<literal>().value != 0 ? "true" : "false"});
-        }
-        return add({std::to_string(item.as<literal>().value)});
+        return add({spelling(item.as<literal>())});
       case node_kind::variable_reference:
         return add({target_of(item)->name});
-      case node_kind::member_access: {
-        const bool is_arrow = parts[0]->kind() == node_kind::dereference;
-        return add({{is_arrow ? parts[0]->children[0] : parts[0], precedence::postfix},
-                    is_arrow ? "->" : ".",
-                    parts[0]->type->fields[item.as<member_access>().field].name});
+      case node_kind::member_access:
+        return expand_member(item.as<member_access>());
+      case node_kind::subscript: {
+        const auto& access = item.as<subscript>();
+        return add({{access.array, precedence::postfix}, "[", access.index, "]"});
       }
-      case node_kind::subscript:
-        return add({{parts[0], precedence::postfix}, "[", parts[1], "]"});
-      case node_kind::constructor:
-        return add_list(print(*item.type) + '(', item, ")");
+      case node_kind::constructor: {
+        const auto& made = item.as<constructor>();
+        return add_list(print(*made.type) + '(', made.arguments, ")");
+      }
       case node_kind::call:
-        return add_list(target_of(item)->name + '(', item, ")");
-      default:
-        return add({"barrier()"});
+        return add_list(target_of(item)->name + '(', item.as<call>().arguments, ")");
+      default: {
+        const auto& site = item.as<builtin_call>();
+        return add_list(std::string(syntax_of(site.function).name) + '(', site.arguments, ")");
+      }
     }
+  }
+
+  void expand_member(const member_access& access) {
+    const bool is_arrow = access.object->is<dereference>();
+    add({{is_arrow ? access.object->as<dereference>().operand : access.object, precedence::postfix},
+         is_arrow ? "->" : ".",
+         access.object->type->fields[access.field].name});
   }
 
   std::vector<piece> pieces_;
@@ -327,25 +309,6 @@ class printer {
 
 std::string print(const program& source) {
   return printer().run(source.root);
-}
-
-std::string print(const data_type& type) {
-  std::string suffixes;
-  const data_type* base = &type;
-  for (; base->element != nullptr; base = base->element) {
-    suffixes.insert(0, base->count == 0 ? "*" : '[' + std::to_string(base->count) + ']');
-  }
-  const std::string space = suffixes.find('*') == std::string::npos ? "" : "thread ";
-  switch (base->kind) {
-    case type_kind::void_:
-      return "void";
-    case type_kind::boolean:
-      return space + "bool" + suffixes;
-    case type_kind::integer:
-      return space + "int" + suffixes;
-    default:
-      return space + base->definition->name + suffixes;
-  }
 }
 
 }  // namespace class_tree

@@ -4,15 +4,32 @@
 #include <iterator>
 #include <unordered_set>
 
+#include "class_tree/compiler/make.hpp"
+
 namespace class_tree {
+
+namespace {
+
+void take_type_definitions(block& owner, std::vector<statement_ptr>& taken) {
+  for (statement_ptr& item : owner.statements) {
+    if (item && item->is<type_definition>()) {
+      taken.push_back(std::move(item));
+    }
+  }
+  std::erase(owner.statements, nullptr);
+}
+
+}  // namespace
 
 error::error(position where, const std::string& message)
     : std::runtime_error(std::to_string(where.line) + ':' + std::to_string(where.column) +
                          ": error: " + message) {}
 
 program::program()
-    : root(make<translation_unit>(nullptr)),
-      types_{{type_kind::void_, 0}, {type_kind::boolean}, {type_kind::integer}} {}
+    : root(std::make_unique<translation_unit>()),
+      types_{{type_kind::void_, 0}, {type_kind::boolean}, {type_kind::integer}} {
+  add({entity_kind::builtin, "invocation_id", int_type()});
+}
 
 // A count of 0 makes a pointer.
 const data_type* program::array_of(const data_type* element, std::size_t count) {
@@ -57,68 +74,62 @@ entity* program::add_temporary(std::string_view stem, const data_type* type, boo
   return add({entity_kind::local, fresh_name(stem), type, is_const});
 }
 
-// Takes every local struct out of its function, in the order of the source.
-std::vector<node_ptr> program::take_local_types() {
-  std::vector<node_ptr> taken;
-  std::vector<node*> blocks;
-  std::vector<node_ptr*> waiting{&root};
+// Takes every local struct out of its function. Each comes after those that it can name.
+std::vector<statement_ptr> program::take_local_types() {
+  std::vector<statement_ptr> taken;
+  std::vector<node*> waiting{root.get()};
   while (!waiting.empty()) {
-    node_ptr& item = *waiting.back();
+    node& item = *waiting.back();
     waiting.pop_back();
-    if (!item || item->is_expression()) {
-      continue;
+    if (item.is<block>()) {
+      take_type_definitions(item.as<block>(), taken);
     }
-    if (item->kind() == node_kind::block) {
-      blocks.push_back(item.get());
-    }
-    for (std::size_t index = item->children.size(); index != 0; --index) {
-      waiting.push_back(&item->children[index - 1]);
-    }
-    entity* const named = target_of(*item);
-    if (named != nullptr && std::exchange(named->is_local_type, false)) {
-      named->name = fresh_name(named->name);
-      taken.push_back(std::move(item));
+    if (!item.is_expression()) {
+      std::ranges::reverse_copy(children_of(item), std::back_inserter(waiting));
     }
   }
-  for (node* const owner : blocks) {
-    std::erase(owner->children, nullptr);
+  for (const statement_ptr& definition : taken) {
+    entity& named = *target_of(*definition);
+    named.is_local_type = false;
+    named.name = fresh_name(named.name);
   }
   return taken;
 }
 
-const data_type* program::define_record(std::string_view stem, std::span<entity* const> variables) {
-  std::vector<field> fields;
-  std::unordered_set<std::string_view> used;
+const data_type* program::define_record(std::string_view stem, std::vector<field> fields) {
+  std::unordered_set<std::string> used;
   bool needs_local_types = false;
-  for (const entity* variable : variables) {
-    const bool clashes = !used.insert(variable->name).second;
-    fields.push_back({clashes ? fresh_name(variable->name) : variable->name, variable->type});
-    const entity* definition = variable->type->definition;
+  for (field& member : fields) {
+    reserve_name(member.name);
+    if (!used.insert(member.name).second) {
+      member.name = fresh_name(member.name);
+      used.insert(member.name);
+    }
+    const entity* definition = member.type->definition;
     needs_local_types = needs_local_types || (definition != nullptr && definition->is_local_type);
   }
-  std::vector<node_ptr> later = needs_local_types ? take_local_types() : std::vector<node_ptr>{};
-  auto record = make<type_definition>(nullptr);
-  record->target = add_structure(fresh_name(stem), std::move(fields));
-  const data_type* const type = record->target->type;
-  later.push_back(std::move(record));
-  for (node_ptr& item : root->children) {
-    if (item->kind() == node_kind::function_definition) {
+  std::vector<statement_ptr> later =
+      needs_local_types ? take_local_types() : std::vector<statement_ptr>{};
+  entity* const record = add_structure(fresh_name(stem), std::move(fields));
+  later.push_back(make<type_definition>(record));
+  for (statement_ptr& item : root->items) {
+    if (item->is<function_definition>()) {
       later.push_back(std::move(item));
     }
   }
-  std::erase(root->children, nullptr);
-  std::ranges::move(later, std::back_inserter(root->children));
-  return type;
+  std::erase(root->items, nullptr);
+  std::ranges::move(later, std::back_inserter(root->items));
+  return record->type;
 }
 
-std::optional<std::int32_t> case_value(const node& expression) {
-  const bool negated =
-      expression.kind() == node_kind::unary && expression.as<unary>().operation == opcode::negate;
-  const node& number = negated ? *expression.children[0] : expression;
-  if (number.kind() != node_kind::literal || number.type->kind != type_kind::integer) {
+std::optional<std::int32_t> case_value(const expression& label) {
+  const bool negated = label.is<unary>() && label.as<unary>().operation == opcode::negate;
+  const expression& number = negated ? *label.as<unary>().operand : label;
+  if (!number.is<literal>() || number.type->kind != type_kind::integer) {
     return std::nullopt;
   }
-  return negated ? -number.as<literal>().value : number.as<literal>().value;
+  const std::int64_t value = number.as<literal>().value;
+  return static_cast<std::int32_t>(negated ? -value : value);
 }
 
 }  // namespace class_tree

@@ -7,7 +7,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -74,6 +73,8 @@ struct entity {
   bool is_local_type = false;
   bool is_hidden_somewhere = false;
 
+  bool is_bound() const { return kind == entity_kind::buffer || kind == entity_kind::uniform; }
+
   bool is_writable() const {
     return !is_const && kind != entity_kind::builtin && kind != entity_kind::uniform;
   }
@@ -95,6 +96,7 @@ class program {
   const data_type* pointer_to(const data_type* target) { return array_of(target, 0); }
   const data_type* array_of(const data_type* element, std::size_t count);
 
+  entity* invocation_id() { return &entities_.front(); }
   entity* add(entity fresh);
   entity* add_structure(std::string name, std::vector<field> fields);
 
@@ -106,13 +108,14 @@ class program {
   // A local with a fresh name, which can be declared wherever a value of its type can occur.
   entity* add_temporary(std::string_view stem, const data_type* type, bool is_const);
 
-  // Defines a struct ahead of every function, with a field for each variable.
-  const data_type* define_record(std::string_view stem, std::span<entity* const> variables);
+  // Defines a struct ahead of every function, with a fresh name made from `stem`. A field
+  // whose name an earlier one has is renamed.
+  const data_type* define_record(std::string_view stem, std::vector<field> fields);
 
-  node_ptr root;
+  std::unique_ptr<translation_unit> root;
 
  private:
-  std::vector<node_ptr> take_local_types();
+  std::vector<statement_ptr> take_local_types();
 
   std::deque<data_type> types_;
   std::deque<entity> entities_;
@@ -121,7 +124,7 @@ class program {
 };
 
 // The value of a case: a number, perhaps negated.
-std::optional<std::int32_t> case_value(const node& expression);
+std::optional<std::int32_t> case_value(const expression& label);
 
 // Throws `error`.
 std::unique_ptr<program> parse(std::string_view source);

@@ -1,54 +1,88 @@
 #include "class_tree/compiler/syntax.hpp"
 
 #include <algorithm>
-#include <iterator>
+
+#include <boost/hana/accessors.hpp>
+#include <boost/hana/for_each.hpp>
+#include <boost/hana/second.hpp>
 
 #include "class_tree/compiler/program.hpp"
 
 namespace class_tree {
 
-node::~node() {
-  while (!children.empty()) {
-    const node_ptr last = std::move(children.back());
-    children.pop_back();
-    if (last) {
-      std::ranges::move(last->children, std::back_inserter(children));
-      last->children.clear();
-    }
+namespace {
+
+template <class Child>
+void visit_member(std::unique_ptr<Child>& child, const auto& visit) {
+  if (child) {
+    visit(child);
   }
+}
+
+template <class Child>
+void visit_member(std::vector<std::unique_ptr<Child>>& list, const auto& visit) {
+  for (std::unique_ptr<Child>& child : list) {
+    visit_member(child, visit);
+  }
+}
+
+void visit_member(auto& /*data*/, const auto& /*visit*/) {}
+
+template <class... Classes>
+void visit_children_as(node& parent, const auto& visit) {
+  const auto visit_members = [&]<class Class>(Class& item) {
+    boost::hana::for_each(boost::hana::accessors<Class>(), [&](auto accessor) {
+      visit_member(boost::hana::second(accessor)(item), visit);
+    });
+  };
+  const node_kind kind = parent.kind();
+  ((kind == Classes::tag ? visit_members(parent.as<Classes>()) : void()), ...);
+}
+
+// Calls `visit` with each unique_ptr that holds a child.
+void visit_children(node& parent, const auto& visit) {
+  visit_children_as<translation_unit, block, function_definition, type_definition,
+                    variable_declaration, declaration_list, if_statement, for_statement,
+                    while_statement, do_statement, switch_case, switch_statement,
+                    expression_statement, return_statement, break_statement, continue_statement,
+                    literal, variable_reference, member_access, subscript, address_of, dereference,
+                    unary, binary, constructor, logical_and, logical_or, conditional, comma,
+                    assignment, compound_assignment, increment, call, builtin_call>(parent, visit);
+}
+
+}  // namespace
+
+void destroy_descendants(node& parent) {
+  std::vector<std::unique_ptr<node>> waiting;
+  const auto take = [&](auto& child) { waiting.push_back(std::move(child)); };
+  visit_children(parent, take);
+  while (!waiting.empty()) {
+    const std::unique_ptr<node> last = std::move(waiting.back());
+    waiting.pop_back();
+    visit_children(*last, take);
+  }
+}
+
+std::vector<node*> children_of(node& parent) {
+  std::vector<node*> children;
+  visit_children(parent, [&](auto& child) { children.push_back(child.get()); });
+  return children;
 }
 
 entity* target_of(const node& item) {
   switch (item.kind()) {
     case node_kind::function_definition:
+      return item.as<function_definition>().target;
     case node_kind::type_definition:
+      return item.as<type_definition>().target;
     case node_kind::variable_declaration:
+      return item.as<variable_declaration>().target;
     case node_kind::variable_reference:
+      return item.as<variable_reference>().target;
     case node_kind::call:
-      return item.as<named_node>().target;
+      return item.as<call>().target;
     default:
       return nullptr;
-  }
-}
-
-bool is_chain(const node& expression) {
-  const node_kind kind = expression.kind();
-  return kind == node_kind::binary || kind == node_kind::logical_and ||
-         kind == node_kind::logical_or;
-}
-
-bool has_valid_operator(const node& item) {
-  switch (item.kind()) {
-    case node_kind::unary:
-      return is_unary(item.as<unary>().operation);
-    case node_kind::binary:
-      return !is_unary(item.as<binary>().operation);
-    case node_kind::compound_assignment:
-      return is_arithmetic(item.as<compound_assignment>().operation);
-    case node_kind::increment:
-      return item.as<increment>().operation <= opcode::subtract;
-    default:
-      return true;
   }
 }
 
@@ -61,7 +95,7 @@ std::vector<entity*> types_named_by(const node& item) {
   };
   const entity* const target = target_of(item);
   if (item.kind() == node_kind::constructor) {
-    add(item.type);
+    add(item.as<constructor>().type);
   } else if (target != nullptr && block_of(*target) != nullptr) {
     named.push_back(block_of(*target));
   } else if (target != nullptr && item.kind() == node_kind::type_definition) {
@@ -73,57 +107,19 @@ std::vector<entity*> types_named_by(const node& item) {
   return named;
 }
 
-const node& base_of(const node& expression) {
-  const node* base = &expression;
-  while (base->kind() == node_kind::member_access || base->kind() == node_kind::subscript) {
-    base = base->children[0].get();
+const expression* whole_of(const expression& part) {
+  if (part.is<member_access>()) {
+    return part.as<member_access>().object.get();
+  }
+  return part.is<subscript>() ? part.as<subscript>().array.get() : nullptr;
+}
+
+const expression& base_of(const expression& part) {
+  const expression* base = &part;
+  while (const expression* const whole = whole_of(*base)) {
+    base = whole;
   }
   return *base;
-}
-
-node_ptr make_literal(const data_type* type, std::int32_t value) {
-  auto made = make<literal>(type);
-  made->value = value;
-  made->is_constant = true;
-  return made;
-}
-
-node_ptr zero_of(const data_type* type) {
-  node_ptr made = make<constructor>(type);
-  made->is_constant = true;
-  return made;
-}
-
-node_ptr refer_to(entity* variable) {
-  auto made = make<variable_reference>(variable->type);
-  made->target = variable;
-  return made;
-}
-
-node_ptr declare(entity* variable, node_ptr initialiser) {
-  auto made = make<variable_declaration>(nullptr, std::move(initialiser));
-  made->target = variable;
-  return made;
-}
-
-node_ptr make_member(node_ptr object, std::size_t field) {
-  const data_type* type = object->type->fields[field].type;
-  auto made = make<member_access>(type, std::move(object));
-  made->field = field;
-  return made;
-}
-
-node_ptr make_dereference(node_ptr pointer) {
-  const data_type* type = pointer->type->element;
-  return make<dereference>(type, std::move(pointer));
-}
-
-node_ptr make_unary(opcode operation, node_ptr operand) {
-  const data_type* type = operand->type;
-  auto made = make<unary>(type, std::move(operand));
-  made->operation = operation;
-  made->is_constant = made->children[0]->is_constant;
-  return made;
 }
 
 }  // namespace class_tree

@@ -1,271 +1,193 @@
 // The syntax tree of a small C-like shading language. Nothing in this folder knows of Heddle.
+// Hana's macro takes no default values, so make a node with `T()` or `T{}`, which zero its members.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <string_view>
-#include <utility>
 #include <vector>
+
+#include <boost/hana/define_struct.hpp>
+
+#include "class_tree/compiler/node.hpp"
+#include "class_tree/compiler/operators.hpp"
 
 namespace class_tree {
 
-struct data_type;
-struct entity;
-
-struct position {
-  std::uint32_t line = 0;
-  std::uint32_t column = 0;
+struct translation_unit : concrete<node_kind::translation_unit, statement> {
+  BOOST_HANA_DEFINE_STRUCT(translation_unit, (std::vector<statement_ptr>, items));
 };
 
-enum class node_kind : std::uint8_t {
-  translation_unit,
-  function_definition,
-  type_definition,
-  variable_declaration,
-  declaration_list,
-  block,
-  if_statement,
-  for_statement,
-  do_statement,
-  switch_statement,
-  switch_case,
-  expression_statement,
-  return_statement,
-  break_statement,
-  continue_statement,
-  literal,
-  variable_reference,
-  member_access,
-  subscript,
-  address_of,
-  dereference,
-  unary,
-  binary,
-  constructor,
-  logical_and,
-  logical_or,
-  conditional,
-  comma,
-  assignment,
-  compound_assignment,
-  increment,
-  call,
-  barrier
+struct block : concrete<node_kind::block, statement> {
+  BOOST_HANA_DEFINE_STRUCT(block, (std::vector<statement_ptr>, statements));
 };
 
-enum class opcode : std::uint8_t {
-  add,
-  subtract,
-  multiply,
-  divide,
-  remainder,
-  bit_and,
-  bit_or,
-  bit_xor,
-  shift_left,
-  shift_right,
-  equal,
-  not_equal,
-  less,
-  less_equal,
-  greater,
-  greater_equal,
-  negate,
-  complement,
-  logical_not
-};
-
-constexpr bool is_arithmetic(opcode operation) {
-  return operation < opcode::equal;
-}
-
-constexpr bool is_unary(opcode operation) {
-  return operation >= opcode::negate;
-}
-
-// A larger precedence binds tighter.
-namespace precedence {
-inline constexpr int comma = 1;
-inline constexpr int assignment = 2;
-inline constexpr int logical_or = 3;
-inline constexpr int logical_and = 4;
-inline constexpr int prefix = 13;
-inline constexpr int postfix = 14;
-}  // namespace precedence
-
-struct operator_syntax {
-  std::string_view text;
-  int precedence = precedence::prefix;
-};
-
-// In the order of `opcode`.
-inline constexpr auto operator_table = std::to_array<operator_syntax>({{"+", 11},
-                                                                       {"-", 11},
-                                                                       {"*", 12},
-                                                                       {"/", 12},
-                                                                       {"%", 12},
-                                                                       {"&", 7},
-                                                                       {"|", 5},
-                                                                       {"^", 6},
-                                                                       {"<<", 10},
-                                                                       {">>", 10},
-                                                                       {"==", 8},
-                                                                       {"!=", 8},
-                                                                       {"<", 9},
-                                                                       {"<=", 9},
-                                                                       {">", 9},
-                                                                       {">=", 9},
-                                                                       {"-"},
-                                                                       {"~"},
-                                                                       {"!"}});
-
-constexpr operator_syntax syntax_of(opcode operation) {
-  return operator_table[static_cast<std::size_t>(operation)];
-}
-
-class node;
-using node_ptr = std::unique_ptr<node>;
-
-class node {
- public:
-  node() = default;
-  node& operator=(const node&) = delete;
-
-  // Does not recurse, however deep the tree is.
-  virtual ~node();
-
-  virtual node_kind kind() const = 0;
-  virtual node_ptr copy_without_children() const = 0;
-
-  bool is_expression() const { return kind() >= node_kind::literal; }
-
-  // The node must be of this class.
-  template <class Derived>
-  const Derived& as() const {
-    return static_cast<const Derived&>(*this);
-  }
-
-  position where{};
-  const data_type* type = nullptr;  // Null for a statement.
-  bool is_constant = false;
-  std::vector<node_ptr> children;
-
- protected:
-  node(const node& other) : where(other.where), type(other.type), is_constant(other.is_constant) {}
-};
-
-// A node that declares or names something.
-struct named_node : node {
-  entity* target = nullptr;
-};
-
-struct operator_node : node {
-  opcode operation{};
-};
-
-template <class Derived, node_kind Kind, class Base = node>
-class concrete : public Base {
- public:
-  node_kind kind() const final { return Kind; }
-
-  node_ptr copy_without_children() const final {
-    return std::make_unique<Derived>(static_cast<const Derived&>(*this));
-  }
-
- private:
-  friend Derived;
-  concrete() = default;
-  concrete(const concrete&) = default;
-};
-
-struct translation_unit : concrete<translation_unit, node_kind::translation_unit> {};
 // The body is null for a native function.
-struct function_definition
-    : concrete<function_definition, node_kind::function_definition, named_node> {};
+struct function_definition : concrete<node_kind::function_definition, statement> {
+  BOOST_HANA_DEFINE_STRUCT(function_definition, (entity*, target), (std::unique_ptr<block>, body));
+};
+
 // A struct or an interface block.
-struct type_definition : concrete<type_definition, node_kind::type_definition, named_node> {};
-struct variable_declaration
-    : concrete<variable_declaration, node_kind::variable_declaration, named_node> {};
-struct declaration_list : concrete<declaration_list, node_kind::declaration_list> {};
-struct block : concrete<block, node_kind::block> {};
-struct if_statement : concrete<if_statement, node_kind::if_statement> {};
-// Initialiser, condition, body and update. A `while` has only the middle two.
-struct for_statement : concrete<for_statement, node_kind::for_statement> {};
-struct do_statement : concrete<do_statement, node_kind::do_statement> {};
-struct switch_statement : concrete<switch_statement, node_kind::switch_statement> {};
-// Its values, then a block. Control falls from that into the next case.
-struct switch_case : concrete<switch_case, node_kind::switch_case> {
-  bool is_default = false;
+struct type_definition : concrete<node_kind::type_definition, statement> {
+  BOOST_HANA_DEFINE_STRUCT(type_definition, (entity*, target));
 };
-struct expression_statement : concrete<expression_statement, node_kind::expression_statement> {};
-struct return_statement : concrete<return_statement, node_kind::return_statement> {};
-struct break_statement : concrete<break_statement, node_kind::break_statement> {};
-struct continue_statement : concrete<continue_statement, node_kind::continue_statement> {};
 
-struct literal : concrete<literal, node_kind::literal> {
-  std::int32_t value = 0;
+// With no initialiser, the variable starts as zero.
+struct variable_declaration : concrete<node_kind::variable_declaration, statement> {
+  BOOST_HANA_DEFINE_STRUCT(variable_declaration, (entity*, target), (expression_ptr, initialiser));
 };
-struct variable_reference
-    : concrete<variable_reference, node_kind::variable_reference, named_node> {};
-struct member_access : concrete<member_access, node_kind::member_access> {
-  std::size_t field = 0;
+
+struct declaration_list : concrete<node_kind::declaration_list, statement> {
+  BOOST_HANA_DEFINE_STRUCT(declaration_list,
+                           (std::vector<std::unique_ptr<variable_declaration>>, declarations));
 };
-struct subscript : concrete<subscript, node_kind::subscript> {};
-struct address_of : concrete<address_of, node_kind::address_of> {};
-struct dereference : concrete<dereference, node_kind::dereference> {};
-struct unary : concrete<unary, node_kind::unary, operator_node> {};
-struct binary : concrete<binary, node_kind::binary, operator_node> {};
+
+struct if_statement : concrete<node_kind::if_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(if_statement, (expression_ptr, condition), (statement_ptr, if_true),
+                           (statement_ptr, if_false));
+  ~if_statement() override { destroy_descendants(*this); }
+};
+
+// Any of the first three may be null.
+struct for_statement : concrete<node_kind::for_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(for_statement, (statement_ptr, initialiser), (expression_ptr, condition),
+                           (expression_ptr, update), (statement_ptr, body));
+};
+
+struct while_statement : concrete<node_kind::while_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(while_statement, (expression_ptr, condition), (statement_ptr, body));
+};
+
+struct do_statement : concrete<node_kind::do_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(do_statement, (statement_ptr, body), (expression_ptr, condition));
+};
+
+// Control falls from the body into the next case.
+struct switch_case : concrete<node_kind::switch_case, statement> {
+  BOOST_HANA_DEFINE_STRUCT(switch_case, (std::vector<expression_ptr>, values), (bool, is_default),
+                           (std::unique_ptr<block>, body));
+};
+
+struct switch_statement : concrete<node_kind::switch_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(switch_statement, (expression_ptr, selector),
+                           (std::vector<std::unique_ptr<switch_case>>, cases));
+};
+
+struct expression_statement : concrete<node_kind::expression_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(expression_statement, (expression_ptr, value));
+};
+
+struct return_statement : concrete<node_kind::return_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(return_statement, (expression_ptr, value));
+};
+
+struct break_statement : concrete<node_kind::break_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(break_statement);
+};
+
+struct continue_statement : concrete<node_kind::continue_statement, statement> {
+  BOOST_HANA_DEFINE_STRUCT(continue_statement);
+};
+
+// An `int`, or a `bool` as 0 or 1.
+struct literal : concrete<node_kind::literal, expression> {
+  BOOST_HANA_DEFINE_STRUCT(literal, (std::int32_t, value));
+};
+
+struct variable_reference : concrete<node_kind::variable_reference, expression> {
+  BOOST_HANA_DEFINE_STRUCT(variable_reference, (entity*, target));
+};
+
+struct member_access : concrete<node_kind::member_access, expression> {
+  BOOST_HANA_DEFINE_STRUCT(member_access, (expression_ptr, object), (std::size_t, field));
+  ~member_access() override { destroy_descendants(*this); }
+};
+
+struct subscript : concrete<node_kind::subscript, expression> {
+  BOOST_HANA_DEFINE_STRUCT(subscript, (expression_ptr, array), (expression_ptr, index));
+  ~subscript() override { destroy_descendants(*this); }
+};
+
+struct address_of : concrete<node_kind::address_of, expression> {
+  BOOST_HANA_DEFINE_STRUCT(address_of, (expression_ptr, operand));
+};
+
+struct dereference : concrete<node_kind::dereference, expression> {
+  BOOST_HANA_DEFINE_STRUCT(dereference, (expression_ptr, operand));
+};
+
+struct unary : concrete<node_kind::unary, expression> {
+  BOOST_HANA_DEFINE_STRUCT(unary, (opcode, operation), (expression_ptr, operand));
+};
+
+struct binary : concrete<node_kind::binary, expression> {
+  BOOST_HANA_DEFINE_STRUCT(binary, (opcode, operation), (expression_ptr, left),
+                           (expression_ptr, right));
+  ~binary() override { destroy_descendants(*this); }
+};
+
 // With no argument it makes zero.
-struct constructor : concrete<constructor, node_kind::constructor> {};
-struct logical_and : concrete<logical_and, node_kind::logical_and> {};
-struct logical_or : concrete<logical_or, node_kind::logical_or> {};
-struct conditional : concrete<conditional, node_kind::conditional> {};
-struct comma : concrete<comma, node_kind::comma> {};
-struct assignment : concrete<assignment, node_kind::assignment> {};
-// It reads its target after it has evaluated its value.
-struct compound_assignment
-    : concrete<compound_assignment, node_kind::compound_assignment, operator_node> {};
-struct increment : concrete<increment, node_kind::increment, operator_node> {
-  bool is_postfix = false;
+struct constructor : concrete<node_kind::constructor, expression> {
+  BOOST_HANA_DEFINE_STRUCT(constructor, (std::vector<expression_ptr>, arguments));
 };
-struct call : concrete<call, node_kind::call, named_node> {};
-struct barrier : concrete<barrier, node_kind::barrier> {};
 
-// A new node, at the position of its first child that has one.
-template <class Node, class... Children>
-std::unique_ptr<Node> make(const data_type* type, Children&&... children) {
-  auto made = std::make_unique<Node>();
-  made->type = type;
-  (made->children.push_back(std::forward<Children>(children)), ...);
-  for (const node_ptr& child : made->children) {
-    made->where = made->where.line == 0 && child ? child->where : made->where;
-  }
-  return made;
-}
+struct logical_and : concrete<node_kind::logical_and, expression> {
+  BOOST_HANA_DEFINE_STRUCT(logical_and, (expression_ptr, left), (expression_ptr, right));
+  ~logical_and() override { destroy_descendants(*this); }
+};
+
+struct logical_or : concrete<node_kind::logical_or, expression> {
+  BOOST_HANA_DEFINE_STRUCT(logical_or, (expression_ptr, left), (expression_ptr, right));
+  ~logical_or() override { destroy_descendants(*this); }
+};
+
+struct conditional : concrete<node_kind::conditional, expression> {
+  BOOST_HANA_DEFINE_STRUCT(conditional, (expression_ptr, condition), (expression_ptr, if_true),
+                           (expression_ptr, if_false));
+};
+
+struct comma : concrete<node_kind::comma, expression> {
+  BOOST_HANA_DEFINE_STRUCT(comma, (std::vector<expression_ptr>, operands));
+};
+
+struct assignment : concrete<node_kind::assignment, expression> {
+  BOOST_HANA_DEFINE_STRUCT(assignment, (expression_ptr, place), (expression_ptr, value));
+};
+
+// It reads its place after it has evaluated its value.
+struct compound_assignment : concrete<node_kind::compound_assignment, expression> {
+  BOOST_HANA_DEFINE_STRUCT(compound_assignment, (opcode, operation), (expression_ptr, place),
+                           (expression_ptr, value));
+};
+
+// The operation is `add` or `subtract`.
+struct increment : concrete<node_kind::increment, expression> {
+  BOOST_HANA_DEFINE_STRUCT(increment, (opcode, operation), (bool, is_postfix),
+                           (expression_ptr, place));
+};
+
+struct call : concrete<node_kind::call, expression> {
+  BOOST_HANA_DEFINE_STRUCT(call, (entity*, target), (std::vector<expression_ptr>, arguments));
+};
+
+struct builtin_call : concrete<node_kind::builtin_call, expression> {
+  BOOST_HANA_DEFINE_STRUCT(builtin_call, (builtin, function),
+                           (std::vector<expression_ptr>, arguments));
+};
+
+// Those that are not null, in the order of the members.
+std::vector<node*> children_of(node& parent);
 
 // What a node declares or names, or null.
 entity* target_of(const node& item);
 
-// Whether it is a binary or logical operator, of which a chain can be any number deep.
-bool is_chain(const node& expression);
-
-// Whether a node that stores an operator stores one that it can have.
-bool has_valid_operator(const node& item);
-
 // The structs that the text of this one node names. A field of a block names that block.
 std::vector<entity*> types_named_by(const node& item);
 
-// Where a chain of members and subscripts starts.
-const node& base_of(const node& expression);
+// What a member access or a subscript selects from. Null for any other expression.
+const expression* whole_of(const expression& part);
 
-node_ptr make_literal(const data_type* type, std::int32_t value);
-node_ptr zero_of(const data_type* type);
-node_ptr refer_to(entity* variable);
-node_ptr declare(entity* variable, node_ptr initialiser);
-node_ptr make_member(node_ptr object, std::size_t field);
-node_ptr make_dereference(node_ptr pointer);
-node_ptr make_unary(opcode operation, node_ptr operand);
+// Where a chain of members and subscripts starts.
+const expression& base_of(const expression& part);
 
 }  // namespace class_tree

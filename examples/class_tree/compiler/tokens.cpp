@@ -11,9 +11,10 @@ namespace class_tree {
 namespace {
 
 constexpr auto keywords = std::to_array<std::string_view>(
-    {"barrier", "bool",   "break",  "buffer", "case",   "compute", "const",   "continue", "default",
-     "do",      "else",   "false",  "for",    "if",     "inout",   "int",     "native",   "out",
-     "return",  "shared", "struct", "switch", "thread", "true",    "uniform", "void",     "while"});
+    {"barrier",  "bool",    "break", "buffer",  "case",  "clamp",  "compute", "const",
+     "continue", "default", "do",    "else",    "false", "for",    "if",      "inout",
+     "int",      "max",     "min",   "native",  "out",   "return", "shared",  "struct",
+     "switch",   "thread",  "true",  "uniform", "void",  "while"});
 
 constexpr auto long_punctuation = std::to_array<std::string_view>(
     {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "class_tree/compiler/syntax.hpp"
+#include "class_tree/compiler/node.hpp"
 
 namespace class_tree {
 

@@ -13,6 +13,10 @@ namespace heddle::glsl {
 
 class adapter : public building_adapter {
  public:
+  using optional_members =
+      member_list<members::location, members::list_at, members::is_implicit, members::set_name,
+                  members::operator_fits, members::module_variables>;
+
   using building_adapter::building_adapter;
 };
 

@@ -50,11 +50,11 @@ class behaviours {
  public:
   using node = node_of<Host>;
 
-  behaviours(Host& host, node root) : host_(&host) { walk(host, root, recorder{*this}); }
-  explicit behaviours(Host& host) : behaviours(host, host.root()) {}
+  constexpr behaviours(Host& host, node root) : host_(&host) { walk(host, root, recorder{*this}); }
+  constexpr explicit behaviours(Host& host) : behaviours(host, host.root()) {}
 
   // An absent statement, or an expression, goes on to the next. A function has that of its body.
-  behaviour of(node statement) const {
+  constexpr behaviour of(node statement) const {
     return !statement || is_expression(host_->category(statement)) ? behaviour::next
                                                                    : table_.get(statement);
   }
@@ -63,19 +63,21 @@ class behaviours {
   struct recorder {
     behaviours& owner;
 
-    step enter(any_node /*node*/, const cursor<Host>& at) const {
+    constexpr step enter(any_node /*node*/, const cursor<Host>& at) const {
       return is_expression(at.host().category(at.node())) ? step::skip : step::descend;
     }
 
-    void leave(any_node /*node*/, const cursor<Host>& at) const {
+    constexpr void leave(any_node /*node*/, const cursor<Host>& at) const {
       const behaviour result = owner.combine(at.node());
       owner.table_[at.node()] = result;
     }
   };
 
-  behaviour of_slot(node parent, std::size_t slot) const { return of(host_->child(parent, slot)); }
+  constexpr behaviour of_slot(node parent, std::size_t slot) const {
+    return of(host_->child(parent, slot));
+  }
 
-  behaviour combine(node statement) const {
+  constexpr behaviour combine(node statement) const {
     constexpr behaviour test = behaviour::next | behaviour::break_;
     switch (host_->category(statement)) {
       case category::function:
@@ -110,7 +112,7 @@ class behaviours {
     }
   }
 
-  behaviour of_sequence(node parent) const {
+  constexpr behaviour of_sequence(node parent) const {
     behaviour result = behaviour::next;
     const auto items = children_of(*host_, parent);
     for (std::size_t slot = 0; slot < items.size(); ++slot) {
@@ -119,7 +121,7 @@ class behaviours {
     return result;
   }
 
-  behaviour of_switch(node statement) const {
+  constexpr behaviour of_switch(node statement) const {
     behaviour result = behaviour::none;
     bool has_default = false;
     const auto items = children_of(*host_, statement);

@@ -29,7 +29,7 @@ class call_graph {
     node call{};
   };
 
-  explicit call_graph(Host& host) {
+  constexpr explicit call_graph(Host& host) {
     small_stack<symbol, 64> in_source_order;
     for_each_function(host, [&](node function) {
       in_source_order.push(host.symbol_of(function));
@@ -42,24 +42,26 @@ class call_graph {
   }
 
   // The functions that have bodies. Each comes after its callees, unless there is recursion.
-  std::span<const symbol> callees_first() const { return callees_first_; }
+  constexpr std::span<const symbol> callees_first() const { return callees_first_; }
 
   // The function's node, or null if it has no body.
-  node definition(symbol function) const { return facts_of(function).definition; }
+  constexpr node definition(symbol function) const { return facts_of(function).definition; }
 
-  std::span<const edge> callees(symbol function) const { return edges_[facts_of(function).edges]; }
+  constexpr std::span<const edge> callees(symbol function) const {
+    return edges_[facts_of(function).edges];
+  }
 
   // The module-scope variables that the function itself names, each once. Constants do not count.
-  std::span<const symbol> variables(symbol function) const {
+  constexpr std::span<const symbol> variables(symbol function) const {
     return variables_[facts_of(function).variables];
   }
 
   // A call that closes a cycle, or null.
-  node recursive_call() const { return recursive_call_; }
+  constexpr node recursive_call() const { return recursive_call_; }
 
   // Calls `visit(function)` once for `start` and for each function with a body that it can reach.
   template <std::invocable<symbol> Visit>
-  void for_each_reachable(symbol start, Visit visit) {
+  constexpr void for_each_reachable(symbol start, Visit visit) {
     const std::uint32_t search = ++stamp_;
     small_stack<symbol> waiting;
     waiting.push(start);
@@ -84,9 +86,11 @@ class call_graph {
     progress state{};
   };
 
-  const facts& facts_of(symbol function) const { return functions_[numbers_.get(function)]; }
+  constexpr const facts& facts_of(symbol function) const {
+    return functions_[numbers_.get(function)];
+  }
 
-  void record(Host& host, node function) {
+  constexpr void record(Host& host, node function) {
     facts found{function, {edges_.size(), 0}, {variables_.size(), 0}};
     const std::uint32_t search = ++stamp_;
     const auto is_new = [&](symbol named) { return std::exchange(seen_[named], search) != search; };
@@ -104,7 +108,7 @@ class call_graph {
     numbers_[host.symbol_of(function)] = functions_.add(found);
   }
 
-  void sort_from(symbol start) {
+  constexpr void sort_from(symbol start) {
     struct frame {
       symbol function;
       std::size_t next_edge;

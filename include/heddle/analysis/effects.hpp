@@ -78,7 +78,7 @@ class effect_analysis {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  explicit effect_analysis(Host& host) : host_(&host) {
+  constexpr explicit effect_analysis(Host& host) : host_(&host) {
     for_each_node(host, host.root(), [&](node item) { find_addresses(item); });
     // A module whose functions stand before their calls needs no call graph.
     if (!summarise_in_source_order()) {
@@ -90,17 +90,19 @@ class effect_analysis {
   }
 
   // Whether something takes the variable's address, or passes it by reference.
-  bool is_address_taken(symbol variable) const { return symbols_.get(variable).address_taken; }
+  constexpr bool is_address_taken(symbol variable) const {
+    return symbols_.get(variable).address_taken;
+  }
 
   // What a caller can observe of a call, apart from its `out` and `inout` arguments.
-  effects of_function(symbol function) const {
+  constexpr effects of_function(symbol function) const {
     const facts& known = symbols_.get(function);
     return known.summary ? summaries_[known.summary] : effects_of(intrinsic_effect::unknown);
   }
 
   // Gives locals their regions afresh, so that fewer share one. Earlier answers about locals can no
   // longer be compared with later ones.
-  void forget_locals() {
+  constexpr void forget_locals() {
     ++epoch_;
     locals_ = 0;
     crowded_ &= static_cast<std::uint64_t>(beyond_locals());
@@ -112,10 +114,10 @@ class effect_analysis {
   }
 
   // The regions that no two variables have had to share.
-  regions uncrowded() const { return static_cast<regions>(~crowded_); }
+  constexpr regions uncrowded() const { return static_cast<regions>(~crowded_); }
 
   // Where a variable is. One that never changes is nowhere.
-  regions of_variable(symbol variable) {
+  constexpr regions of_variable(symbol variable) {
     if (!host_->is_mutable(variable)) {
       return regions::none;
     }
@@ -129,7 +131,7 @@ class effect_analysis {
   }
 
   // The memory that an expression designates, which is none unless it is a place.
-  regions of_place(node expression) {
+  constexpr regions of_place(node expression) {
     const node root = access_root(*host_, expression);
     const category kind = host_->category(root);
     if (kind == category::reference) {
@@ -139,7 +141,7 @@ class effect_analysis {
   }
 
   // What a node does once its operands are evaluated. Reading a place is not part of that.
-  effects of_operation(node item) {
+  constexpr effects of_operation(node item) {
     switch (host_->category(item)) {
       case category::assignment:
         return {.writes = of_place(host_->child(item, 0))};
@@ -165,7 +167,7 @@ class effect_analysis {
   }
 
   // Everything that a subtree may do. A place that it names counts as read. It costs one walk.
-  effects of(node root) {
+  constexpr effects of(node root) {
     effects total;
     for_each_node(*host_, root, [&](node item) {
       const category kind = host_->category(item);
@@ -173,7 +175,7 @@ class effect_analysis {
         total.reads = total.reads | of_place(item);
       } else if (kind == category::declaration) {
         total.writes = total.writes | of_variable(host_->symbol_of(item));
-      } else if (kind >= category::assignment || kind == category::discard) {
+      } else if (may_touch_memory(kind) || kind == category::discard) {
         total |= of_operation(item);
       }
     });
@@ -194,7 +196,7 @@ class effect_analysis {
   static constexpr unsigned first_global_region = 3;
   static constexpr unsigned first_local_region = 32;
 
-  std::uint8_t next_region(storage where) {
+  constexpr std::uint8_t next_region(storage where) {
     if (where >= storage::workgroup) {
       return 1;
     }
@@ -207,13 +209,13 @@ class effect_analysis {
     return static_cast<std::uint8_t>(bit + 1);
   }
 
-  void take_address(node place) {
+  constexpr void take_address(node place) {
     if (const symbol variable = heddle::variable_of(*host_, place)) {
       symbols_[variable].address_taken = true;
     }
   }
 
-  void find_addresses(node item) {
+  constexpr void find_addresses(node item) {
     const category kind = host_->category(item);
     if (kind == category::address_of) {
       take_address(host_->child(item, 0));
@@ -233,7 +235,7 @@ class effect_analysis {
     }
   }
 
-  effects of_call(node call) {
+  constexpr effects of_call(node call) {
     effects total;
     if (host_->category(call) == category::call && symbols_.get(host_->symbol_of(call)).has_body) {
       met_unsummarised_ = met_unsummarised_ || !symbols_.get(host_->symbol_of(call)).summary;
@@ -252,7 +254,7 @@ class effect_analysis {
 
   // Where variables outlast their scope, a pointer that an earlier call made to a parameter sees
   // the argument of this one.
-  effects of_entry(node function) {
+  constexpr effects of_entry(node function) {
     effects total;
     for (std::size_t index = 0; index < host_->parameter_count(function); ++index) {
       if (is_address_taken(host_->parameter(function, index)) &&
@@ -263,7 +265,7 @@ class effect_analysis {
     return total;
   }
 
-  void summarise(node function) {
+  constexpr void summarise(node function) {
     if (!host_->is_entry_point(function)) {
       const effects total = of(function) | of_entry(function);
       const summary_id id = summaries_.add(total.within(beyond_locals()));
@@ -272,7 +274,7 @@ class effect_analysis {
     }
   }
 
-  bool summarise_in_source_order() {
+  constexpr bool summarise_in_source_order() {
     for_each_function(*host_, [&](node function) { summarise(function); });
     return !met_unsummarised_;
   }

@@ -29,9 +29,9 @@ class escape_analysis {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  explicit escape_analysis(Host& host) : escape_analysis(host, call_graph<Host>(host)) {}
+  constexpr explicit escape_analysis(Host& host) : escape_analysis(host, call_graph<Host>(host)) {}
 
-  escape_analysis(Host& host, const call_graph<Host>& graph) : host_(&host) {
+  constexpr escape_analysis(Host& host, const call_graph<Host>& graph) : host_(&host) {
     for (const symbol function : graph.callees_first()) {
       for (const auto& edge : graph.callees(function)) {
         functions_[edge.callee].is_called = true;
@@ -51,19 +51,19 @@ class escape_analysis {
 
   // In the order of their declarations. A parameter passed by reference is never among them: its
   // address is that of the argument.
-  std::span<const symbol> address_taken() const { return taken_; }
+  constexpr std::span<const symbol> address_taken() const { return taken_; }
 
   // A function's parameters and locals, in order.
-  std::span<const symbol> variables_of(symbol function) const {
+  constexpr std::span<const symbol> variables_of(symbol function) const {
     return functions_.get(function).variables;
   }
 
-  bool is_address_taken(symbol variable) const {
+  constexpr bool is_address_taken(symbol variable) const {
     return static_cast<bool>(variables_.get(variable).address);
   }
 
   // The outermost scope of an entry point lasts as long as the invocation, so nothing outlives it.
-  bool can_outlive_scope(symbol variable) const {
+  constexpr bool can_outlive_scope(symbol variable) const {
     const variable_facts& known = variables_.get(variable);
     return known.address && !known.is_permanent && flow_.reach(known.address) < known.level;
   }
@@ -104,7 +104,7 @@ class escape_analysis {
     holder result = owner.flow_.add(of_result);
     std::vector<destination> open{};
 
-    void enter(any_node /*node*/, const cursor<Host>& at) {
+    constexpr void enter(any_node /*node*/, const cursor<Host>& at) {
       const category kind = at.host().category(at.node());
       if (kind == category::declaration) {
         const bool in_group = is_a(at.host(), at.parent(), category::group);
@@ -120,16 +120,16 @@ class escape_analysis {
       }
     }
 
-    void leave(any_node /*node*/) { open.pop_back(); }
+    constexpr void leave(any_node /*node*/) { open.pop_back(); }
 
-    void declare(symbol variable, lifetime level, passing mode = passing::value) {
+    constexpr void declare(symbol variable, lifetime level, passing mode = passing::value) {
       owner.variables_[variable] = {
           owner.flow_.add(level), {}, level, is_permanent && level == of_function, mode};
       function.variables.push_back(variable);
     }
   };
 
-  void analyse(node definition) {
+  constexpr void analyse(node definition) {
     const symbol name = host_->symbol_of(definition);
     function_facts facts = functions_.get(name);
     tracer trace{*this, facts, host_->is_entry_point(definition) && !facts.is_called};
@@ -143,7 +143,7 @@ class escape_analysis {
     functions_[name] = std::move(facts);
   }
 
-  void use(symbol variable, destination to) {
+  constexpr void use(symbol variable, destination to) {
     if (!variables_.get(variable).contents) {
       return;
     }
@@ -160,7 +160,7 @@ class escape_analysis {
     flow_.connect(known.address, to.target);
   }
 
-  destination destination_of(node parent, std::size_t slot, destination outer) {
+  constexpr destination destination_of(node parent, std::size_t slot, destination outer) {
     const category kind = host_->category(parent);
     switch (kind) {
       case category::declaration:
@@ -196,7 +196,7 @@ class escape_analysis {
     }
   }
 
-  holder holder_of(node place) const {
+  constexpr holder holder_of(node place) const {
     while (is_access(host_->category(place))) {
       place = host_->child(place, 0);
       if (host_->is_pointer(place)) {
@@ -210,7 +210,7 @@ class escape_analysis {
     return known.contents && known.mode == passing::value ? known.contents : flow_.anywhere();
   }
 
-  holder holder_of_argument(node call, std::size_t slot, holder result) const {
+  constexpr holder holder_of_argument(node call, std::size_t slot, holder result) const {
     const node callee = host_->category(call) == category::call
                             ? functions_.get(host_->symbol_of(call)).analysed
                             : node{};

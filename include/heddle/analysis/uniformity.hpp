@@ -26,7 +26,7 @@ namespace detail {
 
 // A host that can tell cheaply that it has none spares the analysis its walk.
 template <class Host>
-bool may_have_collectives([[maybe_unused]] Host& host) {
+constexpr bool may_have_collectives([[maybe_unused]] Host& host) {
   if constexpr (requires { host.may_have_collectives(); }) {
     return host.may_have_collectives();
   } else {
@@ -35,7 +35,7 @@ bool may_have_collectives([[maybe_unused]] Host& host) {
 }
 
 template <class Host, class Builder>
-std::vector<uniformity_violation> find_violations(Host& host, Builder& builder) {
+constexpr std::vector<uniformity_violation> find_violations(Host& host, Builder& builder) {
   if (const node_of<Host> call = builder.build()) {
     const uniformity_step refusal{uniformity_step::kind::call, location_of(host, call),
                                   "uniformity cannot be proved for a recursive call"};
@@ -53,10 +53,10 @@ std::vector<uniformity_violation> find_violations(Host& host, Builder& builder) 
 template <collectives_tier Host>
 class uniformity_checker {
  public:
-  explicit uniformity_checker(Host& host) : host_(host) {}
+  constexpr explicit uniformity_checker(Host& host) : host_(host) {}
 
   // Every independent violation in the tree as it now is, callees first.
-  std::vector<uniformity_violation> violations() {
+  constexpr std::vector<uniformity_violation> violations() {
     if (!detail::may_have_collectives(host_)) {
       return {};
     }
@@ -73,7 +73,7 @@ class uniformity_checker {
 };
 
 template <collectives_tier Host>
-std::vector<uniformity_violation> uniformity_violations(Host& host) {
+constexpr std::vector<uniformity_violation> uniformity_violations(Host& host) {
   return uniformity_checker<Host>(host).violations();
 }
 
@@ -83,7 +83,7 @@ struct uniformity {
   static constexpr auto preserves = all_properties;
 
   template <collectives_tier Host>
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     for (const uniformity_violation& violation : uniformity_violations(host)) {
       report(violation, messages);
     }

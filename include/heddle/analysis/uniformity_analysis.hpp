@@ -33,7 +33,7 @@ class uniformity_analysis {
  public:
   using node = node_of<Host>;
 
-  explicit uniformity_analysis(Host& host) : builder_(host) {
+  constexpr explicit uniformity_analysis(Host& host) : builder_(host) {
     std::vector<detail::actual_input> actuals;
     builder_.actuals = &actuals;
     violations_ = detail::find_violations(host, builder_);
@@ -44,19 +44,20 @@ class uniformity_analysis {
     labels_.reset(builder_.solver.graph, detail::vertex_id(1), 0);
   }
 
-  std::span<const uniformity_violation> violations() const { return violations_; }
+  constexpr std::span<const uniformity_violation> violations() const { return violations_; }
 
-  bool is_uniform(node expression, uniformity_scope scope = uniformity_scope::workgroup) {
+  constexpr bool is_uniform(node expression, uniformity_scope scope = uniformity_scope::workgroup) {
     return holds(builder_.vertices_of.get(expression).value, scope);
   }
 
   // Whether all invocations reach the statement or expression together.
-  bool has_uniform_control(node item, uniformity_scope scope = uniformity_scope::workgroup) {
+  constexpr bool has_uniform_control(node item,
+                                     uniformity_scope scope = uniformity_scope::workgroup) {
     return holds(builder_.vertices_of.get(item).control, scope);
   }
 
-  uniformity_summary summary_of(symbol_of<Host> function,
-                                uniformity_scope scope = uniformity_scope::workgroup) const {
+  constexpr uniformity_summary summary_of(
+      symbol_of<Host> function, uniformity_scope scope = uniformity_scope::workgroup) const {
     const detail::summary& tags = builder_.functions.get(function).tags;
     uniformity_summary result;
     result.parameters.resize(tags.input_count / 2);
@@ -71,11 +72,11 @@ class uniformity_analysis {
   }
 
  private:
-  bool holds(detail::vertex_id subject, uniformity_scope scope) {
+  constexpr bool holds(detail::vertex_id subject, uniformity_scope scope) {
     return !varies_in(detail::reachability::variation_in(labels_.of(subject)), scope);
   }
 
-  static severity& severity_of(uniformity_summary& summary, std::size_t input) {
+  static constexpr severity& severity_of(uniformity_summary& summary, std::size_t input) {
     if (input == 0) {
       return summary.call_site;
     }
@@ -84,8 +85,9 @@ class uniformity_analysis {
   }
 
   // Backwards, because an outflow may include those before it.
-  void describe_outflows(uniformity_summary& summary, std::span<const detail::outflow> outflows,
-                         uniformity_scope scope) const {
+  constexpr void describe_outflows(uniformity_summary& summary,
+                                   std::span<const detail::outflow> outflows,
+                                   uniformity_scope scope) const {
     bool feeds_result = false;
     for (std::size_t index = outflows.size(); index-- > 0;) {
       const detail::outflow& flow = outflows[index];

@@ -28,7 +28,7 @@ struct uniformity_violation {
 };
 
 // The first step is the message, and the others are its notes. A long path keeps its two ends.
-inline void report(const uniformity_violation& violation, diagnostics& messages) {
+constexpr void report(const uniformity_violation& violation, diagnostics& messages) {
   constexpr std::size_t kept_at_each_end = 8;
   const std::vector<uniformity_step>& path = violation.path;
   diagnostic& entry = messages.report(violation.level, path[0].location, path[0].message);
@@ -42,7 +42,7 @@ inline void report(const uniformity_violation& violation, diagnostics& messages)
 }
 
 // The paths as a Graphviz graph, with one chain of boxes for each violation.
-inline std::string to_graphviz(std::span<const uniformity_violation> violations) {
+constexpr std::string to_graphviz(std::span<const uniformity_violation> violations) {
   constexpr std::string_view colours[] = {"mistyrose", "white", "lightyellow", "white",
                                           "lightblue"};
   std::string text = "digraph uniformity {\n  node [shape=box, style=filled];\n";

@@ -17,6 +17,7 @@
 #include <heddle/analysis/detail/validate_types.hpp>
 #include <heddle/analysis/detail/validate_uses.hpp>
 #include <heddle/core/properties.hpp>
+#include <heddle/host/audit.hpp>
 
 namespace heddle {
 
@@ -26,14 +27,14 @@ struct validate {
 
   validate_checks checks{};
 
-  template <tree_tier Host>
-  void run(Host& host, diagnostics& messages) const {
+  template <well_formed_adapter Host>
+  constexpr void run(Host& host, diagnostics& messages) const {
     run(host, host.root(), messages);
   }
 
   // Checks one subtree. Symbols and jump targets outside it are taken to exist.
-  template <tree_tier Host>
-  void run(Host& host, node_of<Host> root, diagnostics& messages) const {
+  template <well_formed_adapter Host>
+  constexpr void run(Host& host, node_of<Host> root, diagnostics& messages) const {
     detail::validation<Host> state{host, checks, messages, root == host.root()};
     const std::size_t earlier_errors = messages.error_count();
     walk(host, root, detail::shape_check<Host>(state));
@@ -67,7 +68,7 @@ struct single_declarators {
   static constexpr std::string_view name = "single-declarators";
 
   template <roles_tier Host>
-  static void check(Host& host, diagnostics& messages) {
+  static constexpr void check(Host& host, diagnostics& messages) {
     const validate_checks checks{.single_declarators = true};
     detail::run_check<detail::flow_check>(detail::validation<Host>{host, checks, messages},
                                           host.root());

@@ -19,6 +19,13 @@ namespace heddle::ast {
 
 class adapter : public naming_adapter {
  public:
+  using optional_members =
+      member_list<members::location, members::has_annotations, members::for_each_mention,
+                  members::set_name, members::member_count, members::has_public_name,
+                  members::is_decided, members::operator_fits, members::check_types,
+                  members::filters, members::make_borrow, members::can_be_field,
+                  members::convert_pointer>;
+
   using naming_adapter::naming_adapter;
 
   type_facts describe_type(type whole) const { return detail::facts_of(tree(), whole); }
@@ -85,8 +92,8 @@ class adapter : public naming_adapter {
     return factory().make_input(symbol_of(entry_point), wanted, held);
   }
 
-  void append_parameter(node function, symbol added) const {
-    factory().append_parameter(symbol_of(function), added);
+  void insert_parameter(node function, std::size_t index, symbol added) const {
+    factory().insert_parameter(symbol_of(function), index, added);
   }
 
   void set_symbol(node id, symbol named) const { factory().set_symbol(id, named); }

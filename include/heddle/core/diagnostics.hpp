@@ -1,6 +1,7 @@
 // Located messages. Every reader and pass reports through one list of these.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -39,22 +40,24 @@ struct diagnostic {
   std::string message;
   std::vector<note> notes;
 
-  constexpr diagnostic& add_note(source_location where, std::string text) {
-    notes.push_back({where, std::move(text)});
+  constexpr diagnostic& add_note(source_location where, std::string_view text) {
+    notes.push_back({where, std::string(text)});
     return *this;
   }
 };
 
+// Messages are passed as views: in a constant expression, GCC 12 cannot pass a string by value or
+// choose one with `?:`.
 class diagnostics {
  public:
   // The reference lasts until the next report.
-  constexpr diagnostic& report(severity level, source_location where, std::string message) {
+  constexpr diagnostic& report(severity level, source_location where, std::string_view message) {
     error_count_ += level == severity::error ? 1 : 0;
-    return entries_.emplace_back(diagnostic{level, where, std::move(message), {}});
+    return entries_.emplace_back(diagnostic{level, where, std::string(message), {}});
   }
 
-  constexpr diagnostic& error(source_location where, std::string message) {
-    return report(severity::error, where, std::move(message));
+  constexpr diagnostic& error(source_location where, std::string_view message) {
+    return report(severity::error, where, message);
   }
 
   constexpr void append(const diagnostics& others) {
@@ -114,6 +117,25 @@ class [[nodiscard]] outcome {
   heddle::diagnostics diagnostics_;
 };
 
+namespace detail {
+
+// std::to_string is not constexpr.
+template <std::integral Number>
+constexpr void append_number(std::string& text, Number number) {
+  if (std::cmp_less(number, 0)) {
+    text += '-';
+  }
+  const auto first = static_cast<std::ptrdiff_t>(text.size());
+  do {
+    const auto digit = static_cast<int>(number % 10);
+    text += static_cast<char>('0' + (digit < 0 ? -digit : digit));
+    number /= 10;
+  } while (number != 0);
+  std::reverse(text.begin() + first, text.end());
+}
+
+}  // namespace detail
+
 // Joins the parts of a message: `concat("no member '", name, "' at index ", index)`.
 template <class... Parts>
   requires((std::integral<Parts> || std::convertible_to<const Parts&, std::string_view>) && ...)
@@ -121,7 +143,7 @@ constexpr std::string concat(const Parts&... parts) {
   std::string text;
   const auto add = [&]<class Part>(const Part& part) {
     if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
-      text += std::to_string(part);
+      detail::append_number(text, +part);
     } else {
       text += part;
     }

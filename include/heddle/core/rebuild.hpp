@@ -103,8 +103,8 @@ class local_cursor : public cursor<Host> {
   constexpr edit<Host> drop() const { return edits::drop{}; }
 
   // Reports an error at this node and ends the rebuild. Edits made so far stay.
-  constexpr edit<Host> fail(std::string message) const {
-    state_->messages.error(this->location(), std::move(message));
+  constexpr edit<Host> fail(std::string_view message) const {
+    state_->messages.error(this->location(), message);
     return edits::fail{};
   }
 
@@ -325,13 +325,25 @@ constexpr bool rebuild_from(Host& host, node_of<Host> root, Policy& policy, diag
   }
 }
 
+// Returns false after an error. An edit that the host refuses is one, even if `run` ignores it.
+template <class Host, class Run>
+constexpr bool watch_edits(Host& host, diagnostics& messages, Run run) {
+  const std::size_t earlier_errors = messages.error_count();
+  run();
+  if (refused_an_edit(host) && messages.error_count() == earlier_errors) {
+    messages.error({}, "the tree has no place for a node that a pass has made or moved");
+  }
+  return messages.error_count() == earlier_errors;
+}
+
 }  // namespace detail
 
 // Rebuilds the subtree at `root`, and reports to `messages`. Returns false after an error.
 // Only the host's own root can be replaced, and only if the host has `take_root` and `put_root`.
 template <editing_tier Host, hook_policy Policy>
 constexpr bool rebuild(Host& host, node_of<Host> root, Policy&& policy, diagnostics& messages) {
-  return detail::rebuild_from(host, root, policy, messages);
+  return detail::watch_edits(host, messages,
+                             [&] { detail::rebuild_from(host, root, policy, messages); });
 }
 
 template <editing_tier Host, hook_policy Policy>

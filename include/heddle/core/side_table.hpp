@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -18,17 +20,72 @@ namespace heddle {
 template <std::regular Key, std::movable Value>
 class side_table {
  public:
-  Value& operator[](const Key& key) { return values_[key]; }
+  constexpr side_table() = default;
 
-  const Value& get(const Key& key) const {
-    const auto found = values_.find(key);
-    return found == values_.end() ? absent_ : found->second;
+  constexpr side_table(const side_table& other)
+      : hashed_(other.hashed_ != nullptr ? new hash_table(*other.hashed_) : nullptr),
+        listed_(other.listed_) {}
+
+  constexpr side_table(side_table&& other) noexcept
+      : hashed_(std::exchange(other.hashed_, nullptr)), listed_(std::move(other.listed_)) {}
+
+  constexpr side_table& operator=(side_table other) noexcept {
+    std::swap(hashed_, other.hashed_);
+    listed_.swap(other.listed_);
+    return *this;
   }
 
-  void clear() { values_.clear(); }
+  constexpr ~side_table() {
+    if (!std::is_constant_evaluated()) {
+      delete hashed_;
+    }
+  }
+
+  constexpr Value& operator[](const Key& key) {
+    if (std::is_constant_evaluated()) {
+      const std::size_t index = position_of(key);
+      return (index < listed_.size() ? listed_[index] : listed_.emplace_back(key, Value{})).second;
+    }
+    if (hashed_ == nullptr) [[unlikely]] {
+      hashed_ = new hash_table;
+    }
+    return (*hashed_)[key];
+  }
+
+  constexpr const Value& get(const Key& key) const {
+    if (std::is_constant_evaluated()) {
+      const std::size_t index = position_of(key);
+      return index < listed_.size() ? listed_[index].second : absent_;
+    }
+    return hashed_ != nullptr ? find(key) : absent_;
+  }
+
+  constexpr void clear() {
+    listed_.clear();
+    if (hashed_ != nullptr) {
+      hashed_->clear();
+    }
+  }
 
  private:
-  boost::unordered_flat_map<Key, Value> values_;
+  using hash_table = boost::unordered_flat_map<Key, Value>;
+
+  const Value& find(const Key& key) const {
+    const auto found = hashed_->find(key);
+    return found == hashed_->end() ? absent_ : found->second;
+  }
+
+  constexpr std::size_t position_of(const Key& key) const {
+    std::size_t index = 0;
+    while (index < listed_.size() && listed_[index].first != key) {
+      ++index;
+    }
+    return index;
+  }
+
+  // A constant expression cannot hash a pointer, or hold Boost's table, so it searches a list.
+  hash_table* hashed_ = nullptr;
+  std::vector<std::pair<Key, Value>> listed_;
   Value absent_{};
 };
 

@@ -8,8 +8,19 @@
 
 #include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
+#include <heddle/core/optional_member.hpp>
 
 namespace heddle {
+
+namespace members {
+HEDDLE_ADAPTER_MEMBER(location, source_location);
+HEDDLE_ADAPTER_MEMBER(list_at, void);
+HEDDLE_ADAPTER_MEMBER(holds_statement, bool);
+HEDDLE_ADAPTER_MEMBER(can_hoist_from, bool);
+HEDDLE_ADAPTER_MEMBER(take_root, void);
+HEDDLE_ADAPTER_MEMBER(put_root, void);
+HEDDLE_ADAPTER_MEMBER(refused_an_edit, bool);
+}  // namespace members
 
 template <class Host>
 using node_of = typename std::remove_cvref_t<Host>::node;
@@ -57,7 +68,31 @@ concept editing_tier =
 
 // Optional, with `take_root()`: a rebuild of the whole tree can replace its root.
 template <class Host>
-concept replaces_root = requires(Host& host, node_of<Host> node) { host.put_root(node); };
+concept replaces_root = (detail::offers_member<members::put_root, Host, node_of<Host>> ||
+                         detail::offers_member<members::take_root, Host>) &&
+                        detail::must_offer<members::put_root, Host, node_of<Host>> &&
+                        detail::must_offer<members::take_root, Host>;
+
+template <class Host>
+concept has_locations = detail::offers_member<members::location, Host, node_of<Host>>;
+
+template <class Host>
+concept finds_lists = detail::offers_member<members::list_at, Host, node_of<Host>, std::size_t>;
+
+template <class Host>
+concept finds_statements =
+    detail::offers_member<members::holds_statement, Host, node_of<Host>, std::size_t>;
+
+// Optional, for a host whose edits can fail: `refused_an_edit()` says whether one has since the
+// last call. A pass that took no notice of that fails all the same.
+template <class Host>
+constexpr bool refused_an_edit([[maybe_unused]] Host& host) {
+  if constexpr (detail::offers_member<members::refused_an_edit, Host>) {
+    return host.refused_an_edit();
+  } else {
+    return false;
+  }
+}
 
 namespace detail {
 
@@ -94,7 +129,7 @@ constexpr bool try_put_root(Host& host, node_of<Host> node) {
 template <tree_tier Host>
 constexpr source_location location_of([[maybe_unused]] Host& host,
                                       [[maybe_unused]] node_of<Host> node) {
-  if constexpr (requires { host.location(node); }) {
+  if constexpr (has_locations<Host>) {
     return node ? host.location(node) : source_location{};
   } else {
     return {};
@@ -136,7 +171,7 @@ struct slot_range {
 // The list that a slot is in; `count` is 0 if it is in none. A host with categories need not say.
 template <tree_tier Host>
 constexpr slot_range list_at(Host& host, node_of<Host> parent, std::size_t slot) {
-  if constexpr (requires { host.list_at(parent, slot); }) {
+  if constexpr (finds_lists<Host>) {
     return host.list_at(parent, slot);
   } else if constexpr (has_categories<Host>) {
     const std::size_t first = first_list_slot(host.category(parent));
@@ -149,7 +184,7 @@ constexpr slot_range list_at(Host& host, node_of<Host> parent, std::size_t slot)
 // Whether other statements can be put before what a slot holds. By default, in any list.
 template <tree_tier Host>
 constexpr bool holds_statement(Host& host, node_of<Host> parent, std::size_t slot) {
-  if constexpr (requires { host.holds_statement(parent, slot); }) {
+  if constexpr (finds_statements<Host>) {
     return host.holds_statement(parent, slot);
   } else if constexpr (has_categories<Host>) {
     return is_statement_slot(host.category(parent), slot);
@@ -162,7 +197,7 @@ constexpr bool holds_statement(Host& host, node_of<Host> parent, std::size_t slo
 template <tree_tier Host>
 constexpr bool can_hoist_from([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> parent,
                               [[maybe_unused]] std::size_t slot) {
-  if constexpr (requires { host.can_hoist_from(parent, slot); }) {
+  if constexpr (detail::offers_member<members::can_hoist_from, Host, node_of<Host>, std::size_t>) {
     return host.can_hoist_from(parent, slot);
   } else if constexpr (requires { is_unconditional_slot(host.category(parent), slot); }) {
     return is_unconditional_slot(host.category(parent), slot);

@@ -76,7 +76,7 @@ class builder : public detail::expression_builder<Host> {
         this->host().make_symbol({.stem = stem, .type = result, .where = storage::function});
     const node definition = this->template make<category::function>({.symbol = added}, {body});
     for (const symbol named : parameters) {
-      this->host().append_parameter(definition, named);
+      this->host().insert_parameter(definition, this->host().parameter_count(definition), named);
     }
     add_to_module(definition);
     return added;

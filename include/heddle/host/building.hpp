@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -38,7 +39,8 @@ struct symbol_request {
   Type type{};  // What it stores or returns.
   storage where = storage::local;
   bool is_mutable = true;
-  passing mode{};  // Of a parameter.
+  passing mode{};           // Of a parameter.
+  builtin_value builtin{};  // Of an input.
 };
 
 template <class Type>
@@ -68,8 +70,8 @@ concept building_tier =
       { host.make_structure(std::string_view{}, fields) } -> std::convertible_to<type_of<Host>>;
       // An expression that reads a built-in input of that type in the entry point `node`.
       { host.make_input(node, builtin_value::none, type) } -> node_for<Host>;
-      // Gives the function `node` a last parameter.
-      host.append_parameter(node, symbol);
+      // Gives the function `node` a parameter before the one at an index, or after the last.
+      host.insert_parameter(node, std::size_t{}, symbol);
       // Makes a declaration, a reference or a call name another symbol of the same type.
       host.set_symbol(node, symbol);
     };
@@ -77,6 +79,25 @@ concept building_tier =
 // Whether a pass can build such a node on a host: `if constexpr (makes<Host, category::discard>)`.
 template <class Host, category Kind>
 concept makes = building_tier<Host> && Host::can_make(Kind, basic_operation{});
+
+namespace detail {
+
+// A node's operation, if it is of this sort. A described tree's `basic_operation_of` gives the same
+// answer as `describe_operation`, and can do so in a constant expression.
+template <class Operation, class Host>
+constexpr std::optional<Operation> operation_if(Host& host, node_of<Host> item) {
+  const auto own = [&] {
+    if constexpr (requires { host.basic_operation_of(item); }) {
+      return host.basic_operation_of(item);
+    } else {
+      return host.describe_operation(item);
+    }
+  }();
+  const Operation* const found = boost::variant2::get_if<Operation>(&own);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+}  // namespace detail
 
 constexpr category category_of(unary_operator /*operation*/) {
   return category::unary;

@@ -114,6 +114,44 @@ constexpr bool is_update(category kind) {
   return kind >= category::assignment && kind <= category::increment;
 }
 
+// Brings a name into scope, or holds statements that do.
+constexpr bool is_declaring(category kind) {
+  return kind >= category::function && kind <= category::group;
+}
+
+// An expression with no operands.
+constexpr bool is_leaf(category kind) {
+  return kind == category::literal || kind == category::reference;
+}
+
+// An expression that computes or does something, and does not only name a value or a place.
+constexpr bool is_computation(category kind) {
+  return kind >= category::unary;
+}
+
+// An operator or a constructor: it has no effect of its own, and its result is never a place.
+constexpr bool is_pure_operator(category kind) {
+  return kind >= category::unary && kind <= category::logical_or;
+}
+
+constexpr bool always_has_value(category kind) {
+  return is_expression(kind) && kind <= category::logical_or;
+}
+
+// An expression whose operands run one after another in every language, if they run at all.
+constexpr bool sequences_operands(category kind) {
+  return kind >= category::logical_and && kind <= category::comma;
+}
+
+// An expression that may itself write memory, or read it other than by naming a place.
+constexpr bool may_touch_memory(category kind) {
+  return kind >= category::assignment;
+}
+
+constexpr bool is_store(category kind) {
+  return kind == category::store || kind == category::store_element;
+}
+
 // A load or a store of a tree in pointer form.
 constexpr bool is_memory_operation(category kind) {
   return kind >= category::load && kind <= category::store_element;

@@ -45,13 +45,31 @@ concept collectives_tier =
       { host.variation(symbol, node) } -> std::same_as<variation>;
     };
 
-// Optional, for a language whose pointers cannot be stored or returned: `pointee(parameter)` says
-// where a pointer parameter points, and is empty for any other. The analysis then follows values
-// through pointers. Otherwise whatever a pointer can reach counts as varying.
+// The filters that the module, a function or an annotated block sets.
+template <roles_tier Host>
+constexpr diagnostic_filters filters_of([[maybe_unused]] Host& host,
+                                        [[maybe_unused]] node_of<Host> scope) {
+  if constexpr (detail::offers_member<members::filters, Host, node_of<Host>>) {
+    return host.filters(scope);
+  } else {
+    return {};
+  }
+}
+
+// Where the language's pointers cannot be stored or returned, `pointee(parameter)` gives a
+// `std::optional<storage>`: where a pointer parameter points, and nothing for any other. The
+// analysis then follows values through pointers. Otherwise all that a pointer can reach may vary.
 template <class Host>
-concept has_transient_pointers = requires(Host& host, symbol_of<Host> symbol) {
-  { host.pointee(symbol) } -> std::same_as<std::optional<storage>>;
-};
+concept has_transient_pointers =
+    detail::offers_for_language<&language::pointers_are_transient, members::pointee, Host,
+                                symbol_of<Host>>;
+
+// A read of a texture varies if the shader can also write it.
+constexpr collective collective_of(builtin_function function, access_mode texture_access) {
+  return function == builtin_function::texture_load && texture_access == access_mode::read_write
+             ? collective::varying
+             : collective_of(function);
+}
 
 // WGSL's rule for a stage input. `none` is a user-defined one.
 constexpr variation variation_of(builtin_value input, shader_stage stage) {

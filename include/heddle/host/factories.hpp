@@ -63,12 +63,11 @@ concept makes_copies = requires(Host& host, node_of<Host> node, node_span<Host> 
 };
 
 // `make_operation(like, left, right)` is the `a + b` of the compound assignment `a += b`. It is
-// needed only where the language reads the target first. `is_postfix(increment)` is needed only
-// where an increment has a value.
+// needed only where the language reads the target first.
 template <class Host>
-concept makes_operations = requires(Host& host, node_of<Host> node) {
-  { host.make_operation(node, node, node) } -> node_for<Host>;
-};
+concept makes_operations =
+    detail::offers_for_language<&language::compound_assignment_reads_first, members::make_operation,
+                                Host, node_of<Host>, node_of<Host>, node_of<Host>>;
 
 template <class Host>
 using context_of = typename std::remove_cvref_t<Host>::context;
@@ -96,16 +95,25 @@ concept makes_contexts = requires(Host& host, node_of<Host> node, symbol_of<Host
 
 // `make_borrow(holder, context, field)` is the statement that points a field at its variable.
 template <class Host>
-concept borrows_variables = makes_contexts<Host> && requires(Host& host, symbol_of<Host> holder,
-                                                             const context_of<Host>& context) {
-  { host.make_borrow(holder, context, std::size_t{}) } -> node_for<Host>;
-};
+concept borrows_variables =
+    makes_contexts<Host> && detail::offers_member<members::make_borrow, Host, symbol_of<Host>,
+                                                  const context_of<Host>&, std::size_t>;
 
-// `make_zero(symbol)` is the value that a variable declared without an initialiser has. A language
-// that leaves such a variable undefined does not offer it.
+// `make_zero(symbol)` is the value of a variable that has no initialiser, in a language whose
+// variables start as zero.
 template <class Host>
-concept makes_zeros = requires(Host& host, symbol_of<Host> symbol) {
-  { host.make_zero(symbol) } -> node_for<Host>;
-};
+concept makes_zeros = detail::offers_for_language<&language::variables_start_as_zero,
+                                                  members::make_zero, Host, symbol_of<Host>>;
+
+// Optional: `can_be_field(symbol)`, false for a variable whose type a struct cannot hold.
+template <symbols_tier Host>
+constexpr bool can_be_field([[maybe_unused]] Host& host,
+                            [[maybe_unused]] symbol_of<Host> variable) {
+  if constexpr (detail::offers_member<members::can_be_field, Host, symbol_of<Host>>) {
+    return host.can_be_field(variable);
+  } else {
+    return true;
+  }
+}
 
 }  // namespace heddle

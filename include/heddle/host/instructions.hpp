@@ -11,6 +11,7 @@
 
 #include <heddle/host/factories.hpp>
 #include <heddle/host/semantics.hpp>
+#include <heddle/host/typing.hpp>
 
 namespace heddle {
 
@@ -70,7 +71,8 @@ concept converts_pointers = semantics_tier<Host> && editing_tier<Host> &&
 // `convert_pointer(node, type)` makes a pointer count as having the type.
 template <class Host>
 concept converts_pointers_in_place =
-    requires(Host& host, node_of<Host> node) { host.convert_pointer(node, host.type_of(node)); };
+    compares_types<Host> &&
+    detail::offers_member<members::convert_pointer, Host, node_of<Host>, type_of<Host>>;
 
 // What a node does with an operand that stands for memory.
 enum class operand_role : std::uint8_t {
@@ -88,7 +90,6 @@ constexpr bool is_component(Host& host, node_of<Host> node) {
          !host.is_vector(node);
 }
 
-// Optional: `operand_role(node, slot)`, for an opaque node. Without it, the role is unknown.
 template <converts_pointers Host>
 constexpr operand_role role_of(Host& host, node_of<Host> parent, std::size_t slot) {
   switch (host.category(parent)) {
@@ -121,11 +122,7 @@ constexpr operand_role role_of(Host& host, node_of<Host> parent, std::size_t slo
     case category::intrinsic:
       return operand_role::pointer;
     case category::opaque:
-      if constexpr (requires { host.operand_role(parent, slot); }) {
-        return host.operand_role(parent, slot);
-      } else {
-        return operand_role::unknown;
-      }
+      return operand_role::unknown;
     default:
       return operand_role::value;
   }

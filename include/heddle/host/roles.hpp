@@ -6,6 +6,7 @@
 #include <heddle/core/tree.hpp>
 #include <heddle/host/category.hpp>
 #include <heddle/host/language.hpp>
+#include <heddle/host/optional_members.hpp>
 
 namespace heddle {
 
@@ -27,7 +28,7 @@ constexpr bool is_a(Host& host, node_of<Host> node, category kind) {
 // filter, that must not come to cover statements from outside it.
 template <roles_tier Host>
 constexpr bool has_annotations([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> block) {
-  if constexpr (requires { host.has_annotations(block); }) {
+  if constexpr (detail::offers_member<members::has_annotations, Host, node_of<Host>>) {
     return host.has_annotations(block);
   } else {
     return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 
 #include <heddle/host/builtins/traits.hpp>
@@ -25,11 +26,41 @@ concept semantics_tier =
       { host.is_mutable(symbol) } -> std::convertible_to<bool>;
     };
 
+// `passing(node, index)`, for an argument of a call or an intrinsic, or a parameter of a function.
+// A host with this tier needs it unless its language has no output parameters.
+template <class Host>
+concept gives_passing =
+    detail::find_member<semantics_tier<Host> && static_language<Host>.has_output_parameters,
+                        members::passing, Host, node_of<Host>, std::size_t>() ||
+    detail::offers_member<members::passing, Host, node_of<Host>, std::size_t>;
+
+template <symbols_tier Host>
+constexpr passing passing_of([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node,
+                             [[maybe_unused]] std::size_t index) {
+  if constexpr (gives_passing<Host>) {
+    return host.passing(node, index);
+  } else {
+    return passing::value;
+  }
+}
+
+// `is_postfix(increment)`, which a host needs if its language gives increments a value.
+template <semantics_tier Host>
+constexpr bool is_postfix_increment([[maybe_unused]] Host& host,
+                                    [[maybe_unused]] node_of<Host> node) {
+  if constexpr (detail::offers_for_language<&language::increments_have_values, members::is_postfix,
+                                            Host, node_of<Host>>) {
+    return host.category(node) == category::increment && host.is_postfix(node);
+  } else {
+    return false;
+  }
+}
+
 // Optional: `is_decided(node)`, for an `&&` or `||` whose constant left side settles it. WGSL then
 // does not check the right side for errors such as `x / 0`, so that must not be moved.
 template <semantics_tier Host>
 constexpr bool is_decided([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node) {
-  if constexpr (requires { host.is_decided(node); }) {
+  if constexpr (detail::offers_member<members::is_decided, Host, node_of<Host>>) {
     const category kind = host.category(node);
     return (kind == category::logical_and || kind == category::logical_or) && host.is_decided(node);
   } else {

@@ -69,22 +69,6 @@ constexpr child_shape shape_of(category kind) {
   }
 }
 
-// `shape(node)` gives the slots of a node, for a host without categories.
-template <class Host>
-concept gives_shapes = requires(Host& host, node_of<Host> node) {
-  { host.shape(node) } -> std::same_as<child_shape>;
-};
-
-// `may_be_shared(node)`: the host's own front end gives this node several parents.
-template <tree_tier Host>
-constexpr bool may_be_shared([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node) {
-  if constexpr (requires { host.may_be_shared(node); }) {
-    return host.may_be_shared(node);
-  } else {
-    return false;
-  }
-}
-
 // Where a field of an interface block without an instance name is.
 template <nullable_handle Symbol>
 struct block_field {
@@ -96,23 +80,23 @@ struct block_field {
 // `block_field_of(symbol)` has a null block for any other symbol, and `field_name(block, index)` is
 // empty past the last field.
 template <class Host>
-concept has_nameless_blocks = symbols_tier<Host> && requires(Host& host, symbol_of<Host> symbol) {
-  { host.block_field_of(symbol) } -> std::same_as<block_field<symbol_of<Host>>>;
-  { host.field_name(symbol, std::size_t{}) } -> std::convertible_to<std::string_view>;
-};
+concept has_nameless_blocks =
+    symbols_tier<Host> &&
+    (detail::offers_member<members::block_field_of, Host, symbol_of<Host>> ||
+     detail::offers_member<members::field_name, Host, symbol_of<Host>, std::size_t>) &&
+    detail::must_offer<members::block_field_of, Host, symbol_of<Host>> &&
+    detail::must_offer<members::field_name, Host, symbol_of<Host>, std::size_t>;
 
 // `uses(symbol)` is a range of the reference nodes that name the symbol.
 template <class Host>
-concept lists_uses = symbols_tier<Host> && requires(Host& host, symbol_of<Host> symbol) {
-  { *host.uses(symbol).begin() } -> std::convertible_to<node_of<Host>>;
-};
+concept lists_uses =
+    symbols_tier<Host> && detail::offers_member<members::uses, Host, symbol_of<Host>>;
 
 // `check_types(root, messages)` reports each node of a subtree whose type is not what the
 // language's rules give for its operands. It is called only on a tree that has passed every other
 // check.
 template <class Host>
-concept checks_types = requires(Host& host, node_of<Host> root, diagnostics& messages) {
-  host.check_types(root, messages);
-};
+concept checks_types =
+    detail::offers_member<members::check_types, Host, node_of<Host>, diagnostics&>;
 
 }  // namespace heddle

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include <heddle/host/roles.hpp>
+#include <heddle/host/type_vocabulary.hpp>
 
 namespace heddle {
 
@@ -37,6 +38,44 @@ constexpr bool is_module_variable(storage where) {
   return where >= storage::invocation && where <= storage::handle;
 }
 
+// Where a variable in one of WGSL's address spaces lives.
+constexpr storage storage_in(address_space space, access_mode access) {
+  switch (space) {
+    case address_space::private_:
+      return storage::invocation;
+    case address_space::workgroup:
+      return storage::workgroup;
+    case address_space::storage:
+      return access == access_mode::read ? storage::uniform : storage::device;
+    case address_space::uniform:
+    case address_space::immediate:
+      return storage::uniform;
+    case address_space::handle:
+      return storage::handle;
+    default:
+      return storage::local;
+  }
+}
+
+// The inverse, as far as there is one.
+constexpr address_space address_space_of(storage where) {
+  switch (where) {
+    case storage::local:
+    case storage::parameter:
+      return address_space::function;
+    case storage::workgroup:
+      return address_space::workgroup;
+    case storage::device:
+      return address_space::storage;
+    case storage::uniform:
+      return address_space::uniform;
+    case storage::handle:
+      return address_space::handle;
+    default:
+      return address_space::private_;
+  }
+}
+
 // How an argument reaches its parameter. A pointer is passed by value. `inout` copies in once every
 // argument has been evaluated, `out` and `inout` copy back when the call returns, and `reference`
 // shares the caller's place.
@@ -57,26 +96,18 @@ concept symbols_tier =
       { host.is_entry_point(node) } -> std::convertible_to<bool>;
     };
 
-// Optional: `passing(node, index)`, for an argument of a call or an intrinsic, or a parameter of a
-// function. Without it everything is passed by value.
-template <symbols_tier Host>
-constexpr passing passing_of([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node,
-                             [[maybe_unused]] std::size_t index) {
-  if constexpr (requires { host.passing(node, index); }) {
-    return host.passing(node, index);
-  } else {
-    return passing::value;
-  }
-}
-
 // Optional: `is_implicit(symbol)`, for a symbol that no node declares, such as a built-in variable.
 template <symbols_tier Host>
 constexpr bool is_implicit([[maybe_unused]] Host& host, [[maybe_unused]] symbol_of<Host> symbol) {
-  if constexpr (requires { host.is_implicit(symbol); }) {
+  if constexpr (detail::offers_member<members::is_implicit, Host, symbol_of<Host>>) {
     return host.is_implicit(symbol);
   } else {
     return false;
   }
 }
+
+// Optional: `module_variables()`, a range of the module's variables that no node declares.
+template <class Host>
+concept lists_module_variables = detail::offers_member<members::module_variables, Host>;
 
 }  // namespace heddle

@@ -29,10 +29,9 @@ concept compares_types =
       { host.integer_value(node) } -> std::convertible_to<std::optional<std::int64_t>>;
     };
 
-// Optional: whether the operator that a node stores is one that its kind of node can have.
+// Optional: `operator_fits(node)`, whether the operator that a node stores is one that its kind of
+// node can have.
 template <class Host>
-concept checks_operators = requires(Host& host, node_of<Host> node) {
-  { host.operator_fits(node) } -> std::convertible_to<bool>;
-};
+concept checks_operators = detail::offers_member<members::operator_fits, Host, node_of<Host>>;
 
 }  // namespace heddle

@@ -1,13 +1,10 @@
-// Copies a statement or an expression, however deep it is.
+// Copies a statement with symbols of its own, so that the copy can stand beside the original.
 #pragma once
 
-#include <cstddef>
-
 #include <heddle/core/side_table.hpp>
-#include <heddle/core/small_stack.hpp>
 #include <heddle/core/walk.hpp>
 #include <heddle/host/building.hpp>
-#include <heddle/host/factories.hpp>
+#include <heddle/host/clone.hpp>
 
 namespace heddle {
 
@@ -16,42 +13,6 @@ template <symbols_tier Host>
 using symbol_map = side_table<symbol_of<Host>, symbol_of<Host>>;
 
 namespace detail {
-
-// Calls `finish(copy)` on each new node, children first.
-template <class Host, class Finish>
-struct cloner {
-  Finish finish;
-  small_stack<node_of<Host>> copies{};
-
-  constexpr void between(any_node /*node*/, const gap_cursor<Host>& at) {
-    keep_null(at.child(at.next_slot() - 1));
-  }
-
-  constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
-    const std::size_t count = at.host().child_count(at.node());
-    if (count != 0) {
-      keep_null(at.child(count - 1));
-    }
-    const std::size_t first = copies.size() - count;
-    const node_of<Host> copy = at.host().make_copy(at.node(), copies.from(first));
-    finish(copy);
-    copies.truncate(first);
-    copies.push(copy);
-  }
-
-  constexpr void keep_null(node_of<Host> child) {
-    if (!child) {
-      copies.push(child);
-    }
-  }
-};
-
-template <class Host, class Finish>
-constexpr node_of<Host> clone_with(Host& host, node_of<Host> original, Finish finish) {
-  cloner<Host, Finish> policy{finish};
-  walk(host, original, policy);
-  return policy.copies.top();
-}
 
 // Without declaration nodes, a local that the subtree only names is taken to be its own.
 template <class Host>
@@ -74,13 +35,7 @@ constexpr void add_fresh_locals(Host& host, node_of<Host> original, symbol_map<H
 
 }  // namespace detail
 
-// The copy is detached, and names the same symbols as the original.
-template <makes_copies Host>
-constexpr node_of<Host> clone(Host& host, node_of<Host> original) {
-  return detail::clone_with(host, original, [](node_of<Host> /*copy*/) {});
-}
-
-// A copy that can stand beside the original: each variable that it declares is a new one with a
+// Each variable that the copy declares is a new one with a
 // fresh name, which is added to `symbols`. It names the symbols in that map in place of their keys.
 //
 // The subtree must not declare a type. Where the language has no declarations, every local is new,

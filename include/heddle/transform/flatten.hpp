@@ -23,7 +23,7 @@ template <class Host>
 struct flatness_checker {
   diagnostics& messages;
 
-  step enter(any_node /*node*/, const cursor<Host>& at) const {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) const {
     if (!at.parent()) {
       return step::descend;
     }
@@ -41,20 +41,20 @@ struct flatness_checker {
   }
 
   // No temporary can hold the result of a `?:` that is not copyable.
-  static bool chooses_operands(Host& host, node_of<Host> item) {
+  static constexpr bool chooses_operands(Host& host, node_of<Host> item) {
     const category kind = host.category(item);
     return kind == category::logical_and || kind == category::logical_or ||
            kind == category::comma || (kind == category::conditional && host.is_copyable(item));
   }
 
-  static bool is_nested_operation(const cursor<Host>& at) {
+  static constexpr bool is_nested_operation(const cursor<Host>& at) {
     const category above = at.host().category(at.parent());
     const bool is_stored = is_update(above) && at.slot() == 1;
     return is_expression(above) && (is_update(at.host().category(at.node())) ||
                                     (!is_stored && is_operation(at.host(), at.node())));
   }
 
-  step report(const cursor<Host>& at, const char* problem) const {
+  constexpr step report(const cursor<Host>& at, const char* problem) const {
     messages.error(at.location(), problem);
     return step::skip;
   }
@@ -69,7 +69,7 @@ struct flat_code {
   static constexpr std::string_view name = "flat code";
 
   template <semantics_tier Host>
-  static void check(Host& host, diagnostics& messages) {
+  static constexpr void check(Host& host, diagnostics& messages) {
     for_each_function(host, [&](node_of<Host> function) {
       walk(host, function, detail::flatness_checker<Host>{messages});
     });
@@ -83,7 +83,7 @@ struct flatten {
 
   template <separating_host Host>
     requires loop_simplifying_host<Host>
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     const std::size_t earlier_errors = messages.error_count();
     simplify_loop_conditions{separation::everything}.run(host, messages);
     if (messages.error_count() == earlier_errors) {

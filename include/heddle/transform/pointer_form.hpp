@@ -15,7 +15,7 @@ struct pointer_form {
 
   // Reports only the first node that breaks it.
   template <converts_pointers Host>
-  static void check(Host& host, diagnostics& messages) {
+  static constexpr void check(Host& host, diagnostics& messages) {
     for_each_node(host, host.root(), [&](node_of<Host> item) {
       const category kind = host.category(item);
       if (!is_update(kind) && kind != category::address_of &&

@@ -37,7 +37,7 @@ struct no_dangling_pointers {
   static constexpr std::string_view name = "no dangling pointers";
 
   template <semantics_tier Host>
-  static void check(Host& host, diagnostics& messages) {
+  static constexpr void check(Host& host, diagnostics& messages) {
     const escape_analysis<Host> escapes(host);
     for_each_function(host, [&](node_of<Host> function) {
       for (const symbol_of<Host> variable : escapes.variables_of(host.symbol_of(function))) {
@@ -58,7 +58,7 @@ struct preserve_lifetimes {
   preservation policy = preservation::address_taken;
 
   template <threading_host Host>
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     call_graph<Host> graph(host);
     const escape_analysis<Host> escapes(host, graph);
     std::vector<symbol_of<Host>> selected;

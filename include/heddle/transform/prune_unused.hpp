@@ -70,7 +70,8 @@ struct prune_unused {
       const category kind = host.category(node);
       const bool is_output =
           kind == category::declaration && host.storage(host.symbol_of(node)) == storage::output;
-      const bool has_effect = is_update(kind) || kind == category::call || kind >= category::store;
+      const bool has_effect =
+          is_update(kind) || kind == category::call || is_store(kind) || kind == category::opaque;
       const bool may_be_named = kind == category::type_declaration && !lists_mentions<Host>;
       return is_output || has_effect || may_be_named ? step::stop : step::descend;
     });

@@ -35,14 +35,14 @@ class reference_plan {
  public:
   using node = node_of<Host>;
 
-  reference_plan(Host& host, diagnostics& messages) : host_(host), messages_(messages) {}
+  constexpr reference_plan(Host& host, diagnostics& messages) : host_(host), messages_(messages) {}
 
   // Null where an operand stays as it is.
-  std::optional<category> conversion_of(node operand) const {
+  constexpr std::optional<category> conversion_of(node operand) const {
     return nodes_.get(operand).conversion;
   }
 
-  void leave(any_node /*node*/, const cursor<Host>& at) {
+  constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
     if (!is_expression(host_.category(at.node())) || !at.parent()) {
       return;
     }
@@ -68,13 +68,12 @@ class reference_plan {
     std::optional<category> conversion{};
   };
 
-  facts facts_of(node item) {
+  constexpr facts facts_of(node item) {
     const category kind = host_.category(item);
     facts found{.form = host_.is_pointer(item) ? value_form::pointer : value_form::value,
                 .is_loaded = kind == category::load,
                 .has_call = nodes_.get(item).has_call || kind == category::call ||
-                            (kind == category::intrinsic &&
-                             host_.effect(item) >= intrinsic_effect::writes_shared)};
+                            (kind == category::intrinsic && may_write(host_.effect(item)))};
     if (kind == category::reference) {
       const symbol_of<Host> named = host_.symbol_of(item);
       const bool is_place =
@@ -94,7 +93,8 @@ class reference_plan {
     return found;
   }
 
-  std::optional<category> convert(const cursor<Host>& at, const facts& found, operand_role role) {
+  constexpr std::optional<category> convert(const cursor<Host>& at, const facts& found,
+                                            operand_role role) {
     const category user = host_.category(at.parent());
     if (found.form == value_form::value) {
       if (role == operand_role::place && !is_access(user)) {
@@ -114,8 +114,8 @@ class reference_plan {
     return std::nullopt;
   }
 
-  void report(node item, std::string message) {
-    messages_.error(location_of(host_, item), std::move(message));
+  constexpr void report(node item, std::string_view message) {
+    messages_.error(location_of(host_, item), message);
   }
 
   Host& host_;
@@ -129,9 +129,10 @@ class reference_rewriter {
  public:
   using node = node_of<Host>;
 
-  reference_rewriter(Host& host, const reference_plan<Host>& plan) : host_(host), plan_(plan) {}
+  constexpr reference_rewriter(Host& host, const reference_plan<Host>& plan)
+      : host_(host), plan_(plan) {}
 
-  edit<Host> rewrite(any_node /*node*/, const edit_cursor<Host>& at) {
+  constexpr edit<Host> rewrite(any_node /*node*/, const edit_cursor<Host>& at) {
     const std::optional<category> conversion = plan_.conversion_of(at.node());
     if (!conversion) {
       const node implied = raise(at);
@@ -150,19 +151,19 @@ class reference_rewriter {
 
  private:
   // Gives the node its reference form. Returns what replaces it, or null if it stays.
-  node raise(const edit_cursor<Host>& at) {
+  constexpr node raise(const edit_cursor<Host>& at) {
     if (becomes_place(at.node())) {
       host_.retype(at.node(), value_form::place);
     }
     return without_memory_operation(at);
   }
 
-  node convert(const edit_cursor<Host>& at, category conversion) {
+  constexpr node convert(const edit_cursor<Host>& at, category conversion) {
     const node implied = raise(at);
     return host_.make_conversion(conversion, implied ? implied : at.take_self());
   }
 
-  node address_of(const edit_cursor<Host>& at) {
+  constexpr node address_of(const edit_cursor<Host>& at) {
     if constexpr (converts_pointers_in_place<Host>) {
       const auto wanted = host_.type_of(at.node());
       const node address = convert(at, category::address_of);
@@ -173,7 +174,7 @@ class reference_rewriter {
     }
   }
 
-  bool becomes_place(node item) {
+  constexpr bool becomes_place(node item) {
     const category kind = host_.category(item);
     if (kind == category::reference || kind == category::declaration) {
       return host_.is_variable(host_.symbol_of(item));
@@ -183,15 +184,16 @@ class reference_rewriter {
   }
 
   // Null for any other node, and in a host that keeps its loads and stores.
-  node without_memory_operation([[maybe_unused]] const edit_cursor<Host>& at) {
+  constexpr node without_memory_operation([[maybe_unused]] const edit_cursor<Host>& at) {
     if constexpr (implies_loads<Host>) {
       const category kind = host_.category(at.node());
-      if (kind >= category::load && kind <= category::store_element) {
-        const bool has_subscript = kind >= category::load_element;
+      if (is_memory_operation(kind)) {
+        const bool has_subscript =
+            kind == category::load_element || kind == category::store_element;
         node place = at.take(0);
         place = has_subscript ? host_.make_element(place, at.take(1)) : place;
-        const bool stores = kind == category::store || kind == category::store_element;
-        return stores ? host_.make_assignment(place, at.take(has_subscript ? 2 : 1)) : place;
+        return is_store(kind) ? host_.make_assignment(place, at.take(has_subscript ? 2 : 1))
+                              : place;
       }
     }
     return {};
@@ -208,7 +210,7 @@ struct ptr_to_ref {
   static constexpr auto invalidates = properties<final_names>;
 
   template <converts_pointers Host>
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     const std::size_t earlier_errors = messages.error_count();
     detail::reference_plan<Host> plan(host, messages);
     pointer_form::check(host, messages);

@@ -28,7 +28,7 @@ namespace heddle {
 namespace detail {
 
 template <class Host>
-bool contains_call(Host& host, node_of<Host> root) {
+constexpr bool contains_call(Host& host, node_of<Host> root) {
   return !for_each_node(host, root, [&](node_of<Host> item) {
     const category kind = host.category(item);
     return kind == category::call || kind == category::intrinsic ? step::stop : step::descend;
@@ -42,7 +42,7 @@ struct pointer_survey {
   diagnostics& messages;
   bool header_needs_temporary = false;
 
-  void enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr void enter(any_node /*node*/, const cursor<Host>& at) {
     const category kind = host.category(at.node());
     if (kind == category::compound_assignment || kind == category::increment) {
       check_update(at, kind);
@@ -51,7 +51,7 @@ struct pointer_survey {
     }
   }
 
-  void check_update(const cursor<Host>& at, category kind) {
+  constexpr void check_update(const cursor<Host>& at, category kind) {
     const category above = host.category(at.parent());
     const bool in_header = above == category::loop &&
                            is_loop_header(host, at.parent(), at.slot()) &&
@@ -67,7 +67,7 @@ struct pointer_survey {
         header_needs_temporary || (in_header && contains_call(host, at.child(0)));
   }
 
-  void check_place(const cursor<Host>& at) const {
+  constexpr void check_place(const cursor<Host>& at) const {
     const category user = host.category(at.parent());
     const operand_role role = role_of(host, at.parent(), at.slot());
     const bool is_passed = (user == category::call || user == category::intrinsic) &&
@@ -87,7 +87,8 @@ template <class Host>
 struct instruction_pointer_rewriter {
   Host& host;
 
-  edit<Host> rewrite(is<category::declaration> /*node*/, const edit_cursor<Host>& at) const {
+  constexpr edit<Host> rewrite(is<category::declaration> /*node*/,
+                               const edit_cursor<Host>& at) const {
     const node_of<Host> operation = at.child(0);
     if (is_a(host, operation, category::address_of) ||
         is_a(host, operation, category::dereference)) {
@@ -108,9 +109,9 @@ class tree_pointer_rewriter {
  public:
   using node = node_of<Host>;
 
-  explicit tree_pointer_rewriter(Host& host) : host_(host) {}
+  constexpr explicit tree_pointer_rewriter(Host& host) : host_(host) {}
 
-  edit<Host> rewrite(any_node /*node*/, const edit_cursor<Host>& at) {
+  constexpr edit<Host> rewrite(any_node /*node*/, const edit_cursor<Host>& at) {
     const category kind = host_.category(at.node());
     if (is_update(kind)) {
       return at.replace(store_for(at, kind));
@@ -128,7 +129,7 @@ class tree_pointer_rewriter {
   // A pointer, and for a component of a vector its subscript.
   using address = small_stack<node, 3>;
 
-  edit<Host> rewrite_place(const edit_cursor<Host>& at, category kind) {
+  constexpr edit<Host> rewrite_place(const edit_cursor<Host>& at, category kind) {
     const bool is_read = role_of(host_, at.parent(), at.slot()) != operand_role::place;
     address parts;
     if (kind == category::dereference) {
@@ -144,19 +145,19 @@ class tree_pointer_rewriter {
     return at.replace(is_read ? load_from(parts) : parts[0]);
   }
 
-  void split_component(node component, address& parts) {
+  constexpr void split_component(node component, address& parts) {
     const bool is_swizzle = host_.category(component) == category::swizzle;
     const node subscript = is_swizzle ? host_.make_subscript(component) : host_.take(component, 1);
     parts.push(host_.take(component, 0));
     parts.push(subscript);
   }
 
-  node load_from(const address& parts) {
+  constexpr node load_from(const address& parts) {
     return host_.make_memory_operation(parts.size() == 1 ? category::load : category::load_element,
                                        parts.from(0));
   }
 
-  node store_for(const edit_cursor<Host>& at, category kind) {
+  constexpr node store_for(const edit_cursor<Host>& at, category kind) {
     address parts;
     const bool has_call = kind != category::assignment && contains_call(host_, at.child(0));
     if (is_component(host_, at.child(0))) {
@@ -173,9 +174,9 @@ class tree_pointer_rewriter {
     return host_.make_memory_operation(store, parts.from(0));
   }
 
-  void pin(const edit_cursor<Host>& at, address& parts) {
+  constexpr void pin(const edit_cursor<Host>& at, address& parts) {
     for (node& part : parts) {
-      if (host_.category(part) > category::reference) {
+      if (!is_leaf(host_.category(part))) {
         const symbol_of<Host> temporary = host_.make_temporary(part, mutability::fixed);
         at.insert_before(host_.make_declaration(temporary, part));
         part = host_.make_reference(temporary);
@@ -183,7 +184,7 @@ class tree_pointer_rewriter {
     }
   }
 
-  node updated_value(const edit_cursor<Host>& at, category kind, const address& parts) {
+  constexpr node updated_value(const edit_cursor<Host>& at, category kind, const address& parts) {
     address copies;
     for (const node part : parts) {
       copies.push(clone(host_, part));
@@ -205,7 +206,7 @@ struct ref_to_ptr {
 
   template <converts_pointers Host>
     requires(!implies_loads<Host> || loop_simplifying_host<Host>)
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     const std::size_t earlier_errors = messages.error_count();
     detail::pointer_survey<Host> survey{host, messages};
     walk(host, survey);

@@ -11,6 +11,7 @@
 // Needs simple_loops, and establishes ordered_effects. Costs a few walks.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -30,7 +31,7 @@ struct ordered_effects {
   static constexpr std::string_view name = "ordered effects";
 
   template <semantics_tier Host>
-  static void check(Host& host, diagnostics& messages) {
+  static constexpr void check(Host& host, diagnostics& messages) {
     detail::order_checker<Host> checker(host, messages);
     for_each_function(host, [&](node_of<Host> function) { walk(host, function, checker); });
   }
@@ -47,10 +48,10 @@ class statement_separator {
  public:
   using node = node_of<Host>;
 
-  statement_separator(Host& host, separation policy)
+  constexpr statement_separator(Host& host, separation policy)
       : host_(host), policy_(policy), finder_(host, policy), hoist_(host) {}
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     if (!at.parent()) {
       return step::descend;
     }
@@ -62,11 +63,11 @@ class statement_separator {
     return is_loop_header(host_, at.parent(), at.slot()) ? step::skip : step::descend;
   }
 
-  edit<Host> rewrite(any_node /*node*/, const edit_cursor<Host>& at) {
+  constexpr edit<Host> rewrite(any_node /*node*/, const edit_cursor<Host>& at) {
     const category kind = host_.category(at.node());
     switch (kind) {
       case category::declaration:
-        return separate_declaration(at);
+        return is_a(host_, at.parent(), category::group) ? at.keep() : separate_declaration(at);
       case category::expression_statement: {
         const statement_run run = separate(at.node(), 0, {.discarded = true});
         return place(at, run, static_cast<bool>(at.child(0)));
@@ -80,7 +81,7 @@ class statement_separator {
       case category::branch:
         return separate_chain(at);
       case category::group:
-        return changed_group_ == at.node() ? dissolve_group(at) : at.keep();
+        return separate_group(at);
       default:
         return is_expression(kind) ? separate_bare(at) : at.keep();
     }
@@ -89,13 +90,13 @@ class statement_separator {
  private:
   using use = typename expression_separator<Host>::use;
 
-  bool needs_separating(node expression, use how) {
+  constexpr bool needs_separating(node expression, use how) {
     return expression && (policy_ == separation::everything ||
                           (!how.discarded && is_update(host_.category(expression))) ||
                           finder_.has_nested_effect(expression));
   }
 
-  statement_run separate(node parent, std::size_t slot, use how) {
+  constexpr statement_run separate(node parent, std::size_t slot, use how) {
     if (!needs_separating(host_.child(parent, slot), how)) [[likely]] {
       return {};
     }
@@ -105,13 +106,13 @@ class statement_separator {
     return expressions_->separate(parent, slot, how);
   }
 
-  edit<Host> separate_bare(const edit_cursor<Host>& at) {
+  constexpr edit<Host> separate_bare(const edit_cursor<Host>& at) {
     const statement_run run = separate(at.parent(), at.slot(), {.discarded = true});
     return place(at, run, static_cast<bool>(host_.child(at.parent(), at.slot())));
   }
 
   // Whether a variable can be declared first, and then assigned by the arms of its initialiser.
-  bool can_assign_later(symbol_of<Host> variable, node initialiser) {
+  constexpr bool can_assign_later(symbol_of<Host> variable, node initialiser) {
     return is_a(host_, initialiser, category::conditional) && host_.is_mutable(variable) &&
            for_each_node(host_, initialiser, [&](node item) {
              const category kind = host_.category(item);
@@ -122,52 +123,74 @@ class statement_separator {
            });
   }
 
-  edit<Host> separate_declaration(const edit_cursor<Host>& at) {
-    const auto variable = host_.symbol_of(at.node());
-    const bool assignable = can_assign_later(variable, at.child(0));
-    const statement_run run =
-        separate(at.node(), 0, {.destination = assignable ? variable : symbol_of<Host>{}});
-    if (run.empty() || at.child(0)) {
-      return place(at, run);
+  constexpr statement_run separate_initialiser(node declaration) {
+    const auto variable = host_.symbol_of(declaration);
+    const bool assignable = can_assign_later(variable, host_.child(declaration, 0));
+    return separate(declaration, 0, {.destination = assignable ? variable : symbol_of<Host>{}});
+  }
+
+  // Detaches a declaration, which goes after the statements of its initialiser unless they assign
+  // it.
+  constexpr void append_declaration(statement_run& all, node parent, std::size_t slot,
+                                    statement_run needs) {
+    const bool goes_first = !needs.empty() && !host_.child(host_.child(parent, slot), 0);
+    hoist_.append(all, goes_first ? statement_run{} : needs);
+    hoist_.append(all, host_.take(parent, slot));
+    hoist_.append(all, goes_first ? needs : statement_run{});
+  }
+
+  constexpr edit<Host> separate_declaration(const edit_cursor<Host>& at) {
+    const statement_run needs = separate_initialiser(at.node());
+    if (needs.empty()) [[likely]] {
+      return at.keep();
     }
     statement_run all;
-    hoist_.append(all, host_.take(at.parent(), at.slot()));
-    hoist_.append(all, run);
+    append_declaration(all, at.parent(), at.slot(), needs);
     return replace_by(at, all, false);
   }
 
-  edit<Host> separate_chain(const edit_cursor<Host>& at) {
-    if (at.slot() == branch_slot::otherwise && is_a(host_, at.parent(), category::branch)) {
+  // No statement can stand among the declarators of `int a, b;`, so they become statements too.
+  constexpr edit<Host> separate_group(const edit_cursor<Host>& at) {
+    needs_.clear();
+    for (std::size_t slot = 0; slot < host_.child_count(at.node()); ++slot) {
+      const bool declares = is_a(host_, at.child(slot), category::declaration);
+      needs_.push(declares ? separate_initialiser(at.child(slot)) : statement_run{});
+    }
+    if (std::all_of(needs_.begin(), needs_.end(), [](statement_run own) { return own.empty(); })) {
+      return at.keep();
+    }
+    statement_run all;
+    for (std::size_t slot = 0; slot < needs_.size(); ++slot) {
+      append_declaration(all, at.node(), slot, needs_[slot]);
+    }
+    return replace_by(at, all, false);
+  }
+
+  constexpr edit<Host> separate_chain(const edit_cursor<Host>& at) {
+    if (continues_chain(at)) {
       return at.keep();
     }
     needs_.clear();
-    for (node arm = at.node(); is_a(host_, arm, category::branch);
-         arm = host_.child(arm, branch_slot::otherwise)) {
+    for (node arm = at.node(); arm; arm = next_arm(host_, arm)) {
       needs_.push(separate(arm, branch_slot::condition, {}));
     }
     return place(at, hoist_.place_conditions(at.node(), needs_.from(0)));
   }
 
   // Puts statements before the cursor's, which goes unless something `remains` of it.
-  edit<Host> place(const edit_cursor<Host>& at, statement_run run, bool remains = true) {
+  constexpr edit<Host> place(const edit_cursor<Host>& at, statement_run run, bool remains = true) {
     if (run.empty() && remains) [[likely]] {
       return at.keep();
     }
-    const bool declares = remains && host_.category(at.node()) == category::declaration;
     if (remains) {
       hoist_.append(run, host_.take(at.parent(), at.slot()));
     }
-    return replace_by(at, run, !declares);
+    return replace_by(at, run, true);
   }
 
-  edit<Host> replace_by(const edit_cursor<Host>& at, statement_run run, bool can_scope) {
-    node container = at.parent();
-    if (host_.category(container) == category::group) {
-      changed_group_ = container;
-      container = at.ancestor(at.depth() - 2);
-    }
+  constexpr edit<Host> replace_by(const edit_cursor<Host>& at, statement_run run, bool can_scope) {
     // A jump to a later case label must not pass the declaration of a temporary.
-    if (can_scope && host_.category(container) == category::switch_) {
+    if (can_scope && host_.category(at.parent()) == category::switch_) {
       return at.replace(hoist_.block(run));
     }
     return at.splice(hoist_.list(run));
@@ -179,7 +202,6 @@ class statement_separator {
   hoister<Host> hoist_;
   std::optional<expression_separator<Host>> expressions_;
   small_stack<statement_run, 8> needs_;
-  node changed_group_{};
 };
 
 }  // namespace detail
@@ -194,7 +216,7 @@ struct separate_expressions {
   separation policy = separation::everything;
 
   template <separating_host Host>
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     if (host.language().compound_assignment_reads_first && !makes_operations<Host>) {
       messages.error(
           {}, "this language reads the target of `+=` first, so the adapter needs make_operation");

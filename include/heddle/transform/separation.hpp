@@ -26,7 +26,7 @@ namespace detail {
 
 // Whether a slot is the initialiser, the test or the update of a loop. A continuing block is not.
 template <class Host>
-bool is_loop_header(Host& host, node_of<Host> parent, std::size_t slot) {
+constexpr bool is_loop_header(Host& host, node_of<Host> parent, std::size_t slot) {
   const category kind = host.category(parent);
   return is_loop(kind) && !is_statement_slot(kind, slot) &&
          !is_a(host, host.child(parent, slot), category::block);
@@ -39,16 +39,18 @@ class effect_finder {
  public:
   using node = node_of<Host>;
 
-  explicit effect_finder(Host& host, separation policy = where_order_matters)
+  constexpr explicit effect_finder(Host& host, separation policy = where_order_matters)
       : host_(&host), finds_conditionals_(policy == separation::side_effects) {}
 
-  effect_analysis<Host>& analysis() { return analysis_ ? *analysis_ : analysis_.emplace(*host_); }
+  constexpr effect_analysis<Host>& analysis() {
+    return analysis_ ? *analysis_ : analysis_.emplace(*host_);
+  }
 
   // Whether an operand of something in the subtree has a side effect, or there is a comma. Under
   // separation::side_effects, `?:` counts too.
-  bool has_nested_effect(node root) { return !walk(*host_, root, search{*this}); }
+  constexpr bool has_nested_effect(node root) { return !walk(*host_, root, search{*this}); }
 
-  bool has_effect_in_header(node loop) {
+  constexpr bool has_effect_in_header(node loop) {
     for (std::size_t slot = 0; slot < host_->child_count(loop); ++slot) {
       const node part = host_->child(loop, slot);
       if (!part || !is_loop_header(*host_, loop, slot)) {
@@ -66,16 +68,17 @@ class effect_finder {
   struct search {
     effect_finder& owner;
 
-    step enter(any_node /*node*/, const cursor<Host>& at) const {
+    constexpr step enter(any_node /*node*/, const cursor<Host>& at) const {
       const category kind = at.host().category(at.node());
-      if (kind < category::conditional) [[likely]] {
+      if (!may_touch_memory(kind) && kind != category::conditional && kind != category::comma)
+          [[likely]] {
         return step::descend;
       }
       return owner.is_nested_effect(kind, at.node(), at.parent()) ? step::stop : step::descend;
     }
   };
 
-  bool is_nested_effect(category kind, node item, node parent) {
+  constexpr bool is_nested_effect(category kind, node item, node parent) {
     if (kind == category::comma || kind == category::conditional) {
       return kind == category::comma || finds_conditionals_;
     }
@@ -89,8 +92,8 @@ class effect_finder {
     return is_expression(above) && writes(kind, item);
   }
 
-  bool writes(category kind, node item) {
-    if (kind == category::intrinsic && host_->effect(item) < intrinsic_effect::writes_shared) {
+  constexpr bool writes(category kind, node item) {
+    if (kind == category::intrinsic && !may_write(host_->effect(item))) {
       for (std::size_t slot = 0; slot < host_->child_count(item); ++slot) {
         if (passing_of(*host_, item, slot) != passing::value) {
           return true;
@@ -113,7 +116,7 @@ struct simple_loops {
   static constexpr std::string_view name = "simple loops";
 
   template <semantics_tier Host>
-  static void check(Host& host, diagnostics& messages) {
+  static constexpr void check(Host& host, diagnostics& messages) {
     detail::effect_finder<Host> finder(host);
     for_each_node(host, host.root(), [&](node_of<Host> item) {
       if (is_loop(host.category(item)) && finder.has_effect_in_header(item)) {

@@ -39,10 +39,10 @@ class loop_simplifier {
  public:
   using node = node_of<Host>;
 
-  loop_simplifier(Host& host, separation policy)
+  constexpr loop_simplifier(Host& host, separation policy)
       : host_(host), policy_(policy), finder_(host, policy) {}
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     const category kind = host_.category(at.node());
     if (is_loop(kind)) {
       has_continue_.push(false);
@@ -52,7 +52,7 @@ class loop_simplifier {
     return is_expression(kind) ? step::skip : step::descend;
   }
 
-  edit<Host> rewrite(is<category::loop> /*node*/, const edit_cursor<Host>& at) {
+  constexpr edit<Host> rewrite(is<category::loop> /*node*/, const edit_cursor<Host>& at) {
     const bool continues = has_continue_.pop();
     const node loop = at.node();
     if (!needs_simplifying(loop)) {
@@ -73,7 +73,7 @@ class loop_simplifier {
     return at.replace(assemble(taken, continues));
   }
 
-  edit<Host> rewrite(is<category::do_while> /*node*/, const edit_cursor<Host>& at) {
+  constexpr edit<Host> rewrite(is<category::do_while> /*node*/, const edit_cursor<Host>& at) {
     const bool continues = has_continue_.pop();
     if (!needs_simplifying(at.node())) {
       return at.keep();
@@ -92,7 +92,7 @@ class loop_simplifier {
     node continuing{};
   };
 
-  bool needs_simplifying(node loop) {
+  constexpr bool needs_simplifying(node loop) {
     const bool tests_first = host_.category(loop) == category::loop;
     if (policy_ == where_order_matters || (policy_ == separation::side_effects && tests_first)) {
       return finder_.has_effect_in_header(loop);
@@ -105,7 +105,7 @@ class loop_simplifier {
     return false;
   }
 
-  node exit_unless(node condition) {
+  constexpr node exit_unless(node condition) {
     if (!condition) {
       return {};
     }
@@ -114,17 +114,17 @@ class loop_simplifier {
   }
 
   // Keeps the body's declarations from hiding the names in an update that follows it.
-  node scoped(node body) {
+  constexpr node scoped(node body) {
     const std::size_t count = is_a(host_, body, category::block) ? host_.child_count(body) : 0;
     for (std::size_t slot = 0; slot < count; ++slot) {
-      if (host_.category(host_.child(body, slot)) <= category::group) {
+      if (is_declaring(host_.category(host_.child(body, slot)))) {
         return block_of(host_, {body});
       }
     }
     return body;
   }
 
-  node assemble(parts& taken, bool continues) {
+  constexpr node assemble(parts& taken, bool continues) {
     std::vector<node> opening;
     if (continues && !taken.update.empty()) {
       const auto started = host_.make_flag();
@@ -163,7 +163,7 @@ struct simplify_loop_conditions {
   separation policy = separation::everything;
 
   template <loop_simplifying_host Host>
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     rebuild(host, host.root(), detail::loop_simplifier<Host>(host, policy), messages);
   }
 };

@@ -36,7 +36,7 @@ struct thread_context {
   threading policy = threading::all_variables;
 
   template <threading_host Host>
-  void run(Host& host, diagnostics& messages) const {
+  constexpr void run(Host& host, diagnostics& messages) const {
     call_graph<Host> graph(host);
     std::vector<symbol_of<Host>> variables;
     variables.reserve(host.child_count(host.root()));

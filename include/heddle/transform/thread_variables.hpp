@@ -34,10 +34,10 @@ class context_threader {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  context_threader(Host& host, call_graph<Host>& graph, diagnostics& messages)
+  constexpr context_threader(Host& host, call_graph<Host>& graph, diagnostics& messages)
       : host_(host), graph_(graph), messages_(messages) {}
 
-  void run(std::span<const symbol> variables) {
+  constexpr void run(std::span<const symbol> variables) {
     choose_fields(variables);
     if (plan_.variables.empty()) {
       return;
@@ -71,13 +71,15 @@ class context_threader {
   struct initialiser_collector {
     context_threader& owner;
 
-    step enter(any_node /*node*/, const cursor<Host>& at) const {
-      const bool is_item = !at.parent() || holds_statement(at.host(), at.parent(), at.slot());
+    constexpr step enter(any_node /*node*/, const cursor<Host>& at) const {
+      const bool is_item =
+          !at.parent() || is_statement_slot(at.host().category(at.parent()), at.slot());
       return is_item && at.host().category(at.node()) != category::function ? step::descend
                                                                             : step::skip;
     }
 
-    edit<Host> rewrite(is<category::declaration> /*node*/, const edit_cursor<Host>& at) const {
+    constexpr edit<Host> rewrite(is<category::declaration> /*node*/,
+                                 const edit_cursor<Host>& at) const {
       const symbol variable = at.host().symbol_of(at.node());
       if (!owner.is_moved(variable)) {
         return at.keep();
@@ -91,17 +93,17 @@ class context_threader {
       return at.drop();
     }
 
-    edit<Host> rewrite(is<category::group> /*node*/, const edit_cursor<Host>& at) const {
+    constexpr edit<Host> rewrite(is<category::group> /*node*/, const edit_cursor<Host>& at) const {
       return at.host().child_count(at.node()) == 0 ? at.drop() : at.keep();
     }
   };
 
-  bool is_moved(symbol variable) const {
+  constexpr bool is_moved(symbol variable) const {
     return plan_.has_field(variable) && is_stored_in_context(host_.storage(variable));
   }
 
   // A variable that only entry points name need not be borrowed.
-  void choose_fields(std::span<const symbol> variables) {
+  constexpr void choose_fields(std::span<const symbol> variables) {
     plan_.variables.reserve(variables.size());
     side_table<symbol, bool> named_by_callee;
     for (const symbol function : graph_.callees_first()) {
@@ -123,7 +125,7 @@ class context_threader {
     }
   }
 
-  bool needs_context_itself(node item) const {
+  constexpr bool needs_context_itself(node item) const {
     const category kind = host_.category(item);
     if (kind == category::call) {
       return plan_.needs_context.get(host_.symbol_of(item));
@@ -132,13 +134,13 @@ class context_threader {
            is_moved(host_.symbol_of(item));
   }
 
-  bool mentions_context(node root) const {
+  constexpr bool mentions_context(node root) const {
     return !for_each_node(host_, root, [&](node item) {
       return needs_context_itself(item) ? step::stop : step::descend;
     });
   }
 
-  void find_functions() {
+  constexpr void find_functions() {
     for (const symbol function : graph_.callees_first()) {
       const node definition = graph_.definition(function);
       const bool is_entry = host_.is_entry_point(definition);
@@ -153,12 +155,12 @@ class context_threader {
     }
   }
 
-  bool refuse(node where, std::string message) {
-    messages_.error(location_of(host_, where), std::move(message));
+  constexpr bool refuse(node where, std::string_view message) {
+    messages_.error(location_of(host_, where), message);
     return false;
   }
 
-  bool can_thread() {
+  constexpr bool can_thread() {
     if (const node call = graph_.recursive_call()) {
       return refuse(call, concat("'", host_.name(host_.symbol_of(call)),
                                  "' is recursive, so its variables cannot have one place each"));
@@ -181,7 +183,7 @@ class context_threader {
   }
 
   // The fields that an entry point and its callees name, in order.
-  std::vector<std::size_t> fields_reached(symbol entry_point) {
+  constexpr std::vector<std::size_t> fields_reached(symbol entry_point) {
     std::vector<std::size_t> fields;
     graph_.for_each_reachable(entry_point, [&](symbol function) {
       for (const symbol variable : graph_.variables(function)) {
@@ -200,12 +202,12 @@ class context_threader {
     return fields;
   }
 
-  node initialise(initialiser first) {
+  constexpr node initialise(initialiser first) {
     const node copy = clone(host_, first.expression);
     return host_.make_assignment(host_.make_reference(first.variable), copy);
   }
 
-  void rewrite_entry_point(symbol function, const context_of<Host>& context) {
+  constexpr void rewrite_entry_point(symbol function, const context_of<Host>& context) {
     context_rewriter<Host> rewriter(host_, plan_, context, graph_.definition(function),
                                     host_.make_holder(context));
     std::vector<node> opening;
@@ -239,14 +241,14 @@ class context_threader {
 // by reference. With no field to make, nothing changes. Recursion is an error, reported before
 // any edit. `graph` must be the host's, and is out of date afterwards.
 template <threading_host Host>
-void thread_variables(Host& host, std::span<const symbol_of<Host>> variables, diagnostics& messages,
-                      call_graph<Host>& graph) {
+constexpr void thread_variables(Host& host, std::span<const symbol_of<Host>> variables,
+                                diagnostics& messages, call_graph<Host>& graph) {
   detail::context_threader<Host>(host, graph, messages).run(variables);
 }
 
 template <threading_host Host>
-void thread_variables(Host& host, std::span<const symbol_of<Host>> variables,
-                      diagnostics& messages) {
+constexpr void thread_variables(Host& host, std::span<const symbol_of<Host>> variables,
+                                diagnostics& messages) {
   call_graph<Host> graph(host);
   thread_variables(host, variables, messages, graph);
 }

@@ -79,11 +79,19 @@ std::string generator::path_to(const variable& named, kind type, int depth) {
   }
 }
 
+// From 0 to `mask` at most. The variant tree has no `&`.
+std::string generator::bounded(const std::string& value, std::string_view mask) {
+  if (!is_variant()) {
+    return join({value, " & ", mask});
+  }
+  return chance(70) ? join({"wrap(", value, ")"}) : join({"clamp(", value, ", 0, ", mask, ")"});
+}
+
 std::string generator::subscript(int depth) {
   if (depth <= 0 || chance(25)) {
     return join({"[", number(4), "]"});
   }
-  return join({"[", expression(kind::integer, depth - 1), " & 3]"});
+  return join({"[", bounded(expression(kind::integer, depth - 1)), "]"});
 }
 
 std::string generator::expression(kind type, int depth) {
@@ -97,7 +105,7 @@ std::string generator::expression(kind type, int depth) {
     }
   } else if (roll < 33 && type != kind::pointer) {
     return choice(type, depth - 1);
-  } else if (roll < 37 && !is_wgsl()) {
+  } else if (roll < 37 && has_comma()) {
     return join({"(", side_effect(depth - 1), ", ", expression(type, depth - 1), ")"});
   } else if (roll < 52 && !is_wgsl() && (type != kind::pointer || escapes())) {
     return join({"(", update(type, depth - 1), ")"});
@@ -158,7 +166,8 @@ std::string generator::constructor(kind type, int depth) {
 std::string generator::integer_operation(int depth) {
   switch (below(14)) {
     case 0:
-      return join({one_of({"(- ", "(~"}), expression(kind::integer, depth), ")"});
+      return join(
+          {is_variant() ? "(- " : one_of({"(- ", "(~"}), expression(kind::integer, depth), ")"});
     case 1:
       return join({"(", expression(kind::integer, depth), " * ", one_of({"3", "5"}), ")"});
     case 2:
@@ -173,9 +182,26 @@ std::string generator::integer_operation(int depth) {
       }
       [[fallthrough]];
     default:
+      if (is_variant()) {
+        return variant_operation(depth);
+      }
       return join({"(", expression(kind::integer, depth),
                    one_of({" + ", " + ", " - ", " ^ ", " | "}), expression(kind::integer, depth),
                    ")"});
+  }
+}
+
+// In place of the bitwise operators.
+std::string generator::variant_operation(int depth) {
+  const std::string left = expression(kind::integer, depth);
+  const std::string right = expression(kind::integer, depth);
+  switch (below(8)) {
+    case 0:
+      return join({one_of({"min(", "max("}), left, ", ", right, ")"});
+    case 1:
+      return join({"(", left, " / (1 + ", bounded(right), "))"});
+    default:
+      return join({"(", left, one_of({" + ", " + ", " - "}), right, ")"});
   }
 }
 
@@ -188,9 +214,9 @@ std::string generator::boolean_operation(int depth) {
     }
     return join({chance(15) ? "(!(" : "((", text, "))"});
   }
-  return join({"((", expression(kind::integer, depth), " & 3)",
-               one_of({" < ", " >= ", " == ", " != "}), "(", expression(kind::integer, depth - 1),
-               " & 3))"});
+  return join({"((", bounded(expression(kind::integer, depth)), ")",
+               one_of({" < ", " >= ", " == ", " != "}), "(",
+               bounded(expression(kind::integer, depth - 1)), "))"});
 }
 
 std::string generator::choice(kind type, int depth) {
@@ -215,9 +241,13 @@ std::string generator::update(kind type, int depth) {
     return join({target->text, " = ", expression(type, depth)});
   }
   if (chance(55)) {
-    return join({target->text, one_of({" += ", " -= ", " ^= ", " *= "}), expression(type, depth)});
+    return join({target->text, one_of({" += ", " -= ", is_variant() ? " += " : " ^= ", " *= "}),
+                 expression(type, depth)});
   }
   const std::string step = one_of({"++", "--"});
+  if (is_variant() && step == "--") {
+    return step + target->text;
+  }
   return is_wgsl() || chance(50) ? target->text + step : step + target->text;
 }
 
@@ -232,8 +262,9 @@ std::string generator::side_effect(int depth) {
     const std::optional<std::string> first = call(kind::none, depth - 1);
     const std::optional<std::string> second = call(kind::none, depth - 1);
     if (first && second) {
-      return chance(40) ? join({"(", *first, ", ", *second, ")"})
-                        : join({expression(kind::boolean, depth), " ? ", *first, " : ", *second});
+      return has_comma() && chance(40)
+                 ? join({"(", *first, ", ", *second, ")"})
+                 : join({expression(kind::boolean, depth), " ? ", *first, " : ", *second});
     }
   } else if (roll < 38) {
     return (is_wgsl() ? "_ = " : "") + expression(one_of({kind::integer, kind::boolean}), depth);

@@ -82,6 +82,8 @@ class generator {
 
   bool is_wgsl() const { return language_ == dialect::wgsl; }
   bool is_glsl() const { return language_ == dialect::glsl; }
+  bool is_variant() const { return language_ == dialect::variant_tree; }
+  bool has_comma() const { return !is_wgsl() && !is_variant(); }
   bool escapes() const { return language_ == dialect::class_tree_escaping; }
   bool has_vectors() const { return is_wgsl() || is_glsl(); }
 
@@ -100,11 +102,13 @@ class generator {
   bool can_supply(const variable& named, kind type, purpose use) const;
   std::optional<place> find_place(kind type, purpose use, int depth);
   std::string path_to(const variable& named, kind type, int depth);
+  std::string bounded(const std::string& value, std::string_view mask = "3");
   std::string subscript(int depth);
   std::string expression(kind type, int depth);
   std::string leaf(kind type, int depth);
   std::string constructor(kind type, int depth);
   std::string integer_operation(int depth);
+  std::string variant_operation(int depth);
   std::string boolean_operation(int depth);
   std::string choice(kind type, int depth);
   std::string update(kind type, int depth);
@@ -119,6 +123,7 @@ class generator {
                           bool writable = true) const;
   kind variable_kind();
   std::string declare(kind type);
+  std::string declare_then_set(kind type);
   std::string statements(std::size_t count);
   std::string block(const std::string& opening = "");
   std::string body();

@@ -31,6 +31,11 @@ int advance() { return ++g0; }
 int bump(inout int x) { return ++x; }
 )";
 
+// `x & 3`, for a tree with no bitwise operators.
+constexpr std::string_view variant_prelude =
+    R"(int wrap(int x) { x -= x / 4 * 4; return x < 0 ? x + 4 : x; }
+)";
+
 }  // namespace
 
 std::string join(std::initializer_list<std::string_view> parts) {
@@ -71,6 +76,9 @@ parameter generator::random_parameter(bool is_last) {
     case 2:
       return is_glsl() ? parameter{.passing = mode::out} : parameter{kind::pointer};
     case 3:
+      if (is_variant()) {
+        return {kind::array, mode::inout};
+      }
       return is_wgsl() ? parameter{} : parameter{.passing = mode::out};
     case 4:
     case 5:
@@ -187,7 +195,8 @@ std::string program_around(dialect language, std::string_view functions, std::st
       return join({"#version 450\nlayout(local_size_x = 1) in;\nlayout(std430, binding = 0) ",
                    c_prelude, functions, "void main() {\n", main, "}\n"});
     default:
-      return join({c_prelude, functions, "compute void main() {\n", main, "}\n"});
+      return join({c_prelude, language == dialect::variant_tree ? variant_prelude : "", functions,
+                   "compute void main() {\n", main, "}\n"});
   }
 }
 

@@ -48,6 +48,9 @@ std::string generator::declare(kind type) {
   } else if (type >= kind::pointer || is_glsl() || chance(85)) {
     value = expression(type, 2);
   }
+  if (value.empty() && is_variant()) {
+    return declare_then_set(type);
+  }
   named.writable = !is_wgsl() || value.empty() || (type != kind::pointer && chance(80));
   variables_.push_back(named);
   std::string text = declaration(type, named.name, value, named.writable);
@@ -57,6 +60,14 @@ std::string generator::declare(kind type) {
     add_variable({.name = second});
   }
   return text + ";\n";
+}
+
+// The variant tree does not zero a variable.
+std::string generator::declare_then_set(kind type) {
+  const std::string name = fresh_name();
+  const std::string value = expression(type, 2);
+  add_variable({name, type});
+  return join({declaration(type, name, ""), ";\n", name, " = ", value, ";\n"});
 }
 
 std::string generator::statements(std::size_t count) {
@@ -102,8 +113,8 @@ std::string generator::statement() {
 
 std::string generator::simple_statement() {
   if (current_.effects == reach::buffer && chance(20)) {
-    return join({"words[1 + (", expression(kind::integer, 2), " & 7)]", one_of({" = ", " += "}),
-                 expression(kind::integer, 2), ";\n"});
+    return join({"words[1 + (", bounded(expression(kind::integer, 2), "7"), ")]",
+                 one_of({" = ", " += "}), expression(kind::integer, 2), ";\n"});
   }
   return side_effect(2 + static_cast<int>(below(2))) + ";\n";
 }
@@ -141,7 +152,7 @@ std::string generator::branch_chain() {
 }
 
 std::string generator::switch_statement() {
-  std::string text = join({"switch (", expression(kind::integer, 2), " & 3) {\n"});
+  std::string text = join({"switch (", bounded(expression(kind::integer, 2)), ") {\n"});
   const surroundings outer = here_;
   here_.may_break = true;
   const std::size_t count = 2 + below(2);
@@ -151,7 +162,7 @@ std::string generator::switch_statement() {
     text +=
         index == default_index ? "default: " : join({"case ", std::to_string(index), also, ": "});
     text += body();
-    text += !is_wgsl() && chance(55) ? "break;\n" : "";
+    text += is_variant() || (!is_wgsl() && chance(55)) ? "break;\n" : "";
   }
   here_ = outer;
   return text + "}\n";
@@ -170,7 +181,9 @@ std::string generator::loop() {
   const std::string step = counter + "++";
   const std::string counting = is_wgsl() ? join({"bump(&", counter, ") < 4"}) : step + " < 3";
   std::string text;
-  switch (below(5)) {
+  const std::size_t form = below(5);
+  // The variant tree has no do-while.
+  switch (form == 1 && is_variant() ? 0 : form) {
     case 0:
       text = join({start, "while (", loop_test(counting), ") ", body()});
       break;
@@ -198,9 +211,14 @@ std::string generator::counted_loop(const std::string& counter) {
   // GLSL puts a loop's header and body in one scope.
   variables_.back().may_be_hidden = !is_glsl();
   const std::string step =
-      is_wgsl() || chance(50) ? counter + "++" : join({"++", counter, ", ", side_effect(1)});
-  return join({"for (", declaration(kind::integer, counter, "0"), "; ", loop_test(counter + " < 3"),
-               "; ", step, ") ", body()});
+      !has_comma() || chance(50) ? counter + "++" : join({"++", counter, ", ", side_effect(1)});
+  std::string start = declaration(kind::integer, counter, "0");
+  if (is_variant() && chance(30)) {
+    const std::string second = fresh_name();
+    start += join({", ", second, " = ", expression(kind::integer, 2)});
+    add_variable({.name = second});
+  }
+  return join({"for (", start, "; ", loop_test(counter + " < 3"), "; ", step, ") ", body()});
 }
 
 std::string generator::continuing_loop(const std::string& counter) {

@@ -97,8 +97,9 @@ class building_adapter : public type_adapter {
     return make_reference(add_variable(concat("gl_", spelled), own));
   }
 
-  void append_parameter(node function, symbol added) const {
-    parameters(function).push_back(&model(added));
+  void insert_parameter(node function, std::size_t index, symbol added) const {
+    glslang::TIntermSequence& list = parameters(function);
+    list.insert(list.begin() + static_cast<std::ptrdiff_t>(index), &model(added));
   }
 
   void set_symbol(node item, symbol named) const {

@@ -16,13 +16,13 @@ namespace heddle::detail {
 
 class control_flow {
  public:
-  explicit control_flow(dependency_graph& graph) : graph_(graph), values_(graph) {}
+  constexpr explicit control_flow(dependency_graph& graph) : graph_(graph), values_(graph) {}
 
-  reaching_values& values() { return values_; }
-  vertex_id current() const { return current_; }
-  bool reachable() const { return reachable_; }
+  constexpr reaching_values& values() { return values_; }
+  constexpr vertex_id current() const { return current_; }
+  constexpr bool reachable() const { return reachable_; }
 
-  void begin_function(vertex_id start) {
+  constexpr void begin_function(vertex_id start) {
     values_.clear();
     frames_.clear();
     target_ = 0;
@@ -33,20 +33,20 @@ class control_flow {
   }
 
   // From here on, the values of variables at each return matter.
-  void watch_returns() {
+  constexpr void watch_returns() {
     has_outputs_ = true;
     returned_ = values_.open_join();
   }
 
   // Only a `return` leaves a loop for a join outside the loop's own.
-  void write(variable_id variable, vertex_id value) {
+  constexpr void write(variable_id variable, vertex_id value) {
     if (has_outputs_) {
       values_.carry_to(returned_, variable);
     }
     values_.write(variable, value);
   }
 
-  void end_function() {
+  constexpr void end_function() {
     if (has_outputs_) {
       fall_into(returned_);
       values_.close_join(returned_);
@@ -55,7 +55,7 @@ class control_flow {
 
   // The arms of an else-if chain share one join, so that a variable is merged once and not once an
   // arm. `chained` says that this branch is the whole `else` of the last.
-  void begin_branch(vertex_id condition, site_id site, bool chained) {
+  constexpr void begin_branch(vertex_id condition, site_id site, bool chained) {
     const std::size_t owner = chained ? frames_.top().owner : frames_.size();
     frame& own = push();
     own.owner = owner;
@@ -67,7 +67,7 @@ class control_flow {
     own.arm_opened = values_.open_region();
   }
 
-  void begin_else() {
+  constexpr void begin_else() {
     frame& own = frames_.top();
     own.first_arm_ends = reachable_;
     own.ends = std::exchange(current_, own.condition);
@@ -77,7 +77,7 @@ class control_flow {
     reachable_ = true;
   }
 
-  void end_branch() {
+  constexpr void end_branch() {
     frame& own = frames_.top();
     if (!own.else_has_arrived) {
       fall_into(frames_[own.owner].exit);
@@ -91,7 +91,7 @@ class control_flow {
     pop(own.ends);
   }
 
-  void begin_switch(vertex_id selector, site_id site) {
+  constexpr void begin_switch(vertex_id selector, site_id site) {
     frame& own = push_target();
     narrow(selector, site);
     own.condition = current_;
@@ -100,7 +100,7 @@ class control_flow {
     reachable_ = false;
   }
 
-  void begin_case(bool falls_through) {
+  constexpr void begin_case(bool falls_through) {
     frame& own = frames_.top();
     if (reachable_ && falls_through) {
       values_.go_back(own.exit.opened, own.last_label, true);
@@ -114,7 +114,7 @@ class control_flow {
     reachable_ = true;
   }
 
-  void end_switch(bool has_default) {
+  constexpr void end_switch(bool has_default) {
     if (!has_default) {
       begin_case(false);
     }
@@ -122,7 +122,7 @@ class control_flow {
     pop_target(behaviour::break_, frames_.top().ends);
   }
 
-  void begin_loop() {
+  constexpr void begin_loop() {
     frame& own = push_target();
     own.outer_loop = std::exchange(loop_, frames_.size());
     current_ = graph_.add(current_);
@@ -132,13 +132,13 @@ class control_flow {
   }
 
   // The test of a loop, or `break if`.
-  void exit_if(vertex_id condition, site_id site) {
+  constexpr void exit_if(vertex_id condition, site_id site) {
     narrow(condition, site);
     values_.arrive(frames_[loop_ - 1].exit);
     jumps_ = jumps_ | behaviour::break_;
   }
 
-  void begin_update() {
+  constexpr void begin_update() {
     frame& own = frames_.top();
     if (own.next_iteration.reached) {
       fall_into(own.next_iteration);
@@ -149,7 +149,7 @@ class control_flow {
     }
   }
 
-  void end_loop() {
+  constexpr void end_loop() {
     const frame& own = frames_.top();
     if (reachable_) {
       graph_.add_edge(own.condition, current_);
@@ -159,7 +159,7 @@ class control_flow {
     pop_target(behaviour::break_ | behaviour::continue_, {});
   }
 
-  void jump(behaviour kind) {
+  constexpr void jump(behaviour kind) {
     if (kind == behaviour::break_ && target_ != 0) {
       fall_into(frames_[target_ - 1].exit);
     } else if (kind == behaviour::continue_ && loop_ != 0) {
@@ -189,36 +189,36 @@ class control_flow {
   };
 
   // What follows runs only for some values of the condition.
-  void narrow(vertex_id condition, site_id site) {
+  constexpr void narrow(vertex_id condition, site_id site) {
     current_ = condition ? graph_.add(condition, current_, site) : current_;
   }
 
-  void fall_into(reaching_values::join& target) {
+  constexpr void fall_into(reaching_values::join& target) {
     if (reachable_) {
       values_.arrive(target);
     }
   }
 
-  frame& push() {
+  constexpr frame& push() {
     frames_.push({current_, std::exchange(jumps_, behaviour::none)});
     return frames_.top();
   }
 
-  void pop(vertex_id other_ends) {
+  constexpr void pop(vertex_id other_ends) {
     const frame& own = frames_.top();
     current_ = jumps_ == behaviour::none ? own.before : graph_.merge(current_, other_ends);
     jumps_ = jumps_ | own.jumps_before;
     frames_.pop();
   }
 
-  frame& push_target() {
+  constexpr frame& push_target() {
     frame& own = push();
     own.outer_target = std::exchange(target_, frames_.size());
     own.exit = values_.open_join();
     return own;
   }
 
-  void pop_target(behaviour absorbed, vertex_id other_ends) {
+  constexpr void pop_target(behaviour absorbed, vertex_id other_ends) {
     const frame& own = frames_.top();
     values_.close_join(own.exit);
     reachable_ = own.exit.reached;

@@ -6,12 +6,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <vector>
 
-#include <boost/unordered/unordered_flat_map.hpp>
-
 #include <heddle/core/handle.hpp>
+#include <heddle/core/side_table.hpp>
 #include <heddle/host/collectives.hpp>
 
 namespace heddle::detail {
@@ -31,24 +29,26 @@ struct vertex {
 
 class dependency_graph {
  public:
-  const vertex& operator[](vertex_id id) const { return vertices_[id]; }
-  vertex_id next_id() const { return vertices_.next_key(); }
+  constexpr const vertex& operator[](vertex_id id) const { return vertices_[id]; }
+  constexpr vertex_id next_id() const { return vertices_.next_key(); }
 
-  vertex_id add(vertex_id first = {}, vertex_id second = {}, site_id site = {}) {
+  constexpr vertex_id add(vertex_id first = {}, vertex_id second = {}, site_id site = {}) {
     return vertices_.add({{first, second}, site});
   }
 
-  vertex_id add_source(variation amount, site_id site) { return vertices_.add({{}, site, amount}); }
+  constexpr vertex_id add_source(variation amount, site_id site) {
+    return vertices_.add({{}, site, amount});
+  }
 
   // A vertex that depends on both, which is new only if neither will do.
-  vertex_id merge(vertex_id first, vertex_id second) {
+  constexpr vertex_id merge(vertex_id first, vertex_id second) {
     if (!first || first == second) {
       return second;
     }
     return second ? add(first, second) : first;
   }
 
-  void add_edge(vertex_id from, vertex_id to) {
+  constexpr void add_edge(vertex_id from, vertex_id to) {
     if (from != to) {
       const vertex_id rest = merge(vertices_[from].needs[1], to);
       vertices_[from].needs[1] = rest;
@@ -58,20 +58,26 @@ class dependency_graph {
   // The vertices with sites on a way from `start` to a goal that passes as few of them as any. The
   // goal comes last. There must be such a way.
   template <class IsGoal>
-  std::vector<vertex_id> shortest_path(vertex_id start, IsGoal is_goal) const {
-    boost::unordered_flat_map<std::uint32_t, vertex_id> reached_from{{start.index(), {}}};
-    std::deque<vertex_id> waiting{start};
-    while (!is_goal(waiting.front())) {
-      const vertex_id from = waiting.front();
-      waiting.pop_front();
+  constexpr std::vector<vertex_id> shortest_path(vertex_id start, IsGoal is_goal) const {
+    side_table<std::uint32_t, vertex_id> reached_from;
+    // Those that pass no further site are searched first, and the rest in the order of arrival.
+    std::vector<vertex_id> near{start};
+    std::vector<vertex_id> further;
+    for (std::size_t next = 0; !is_goal(near.back());) {
+      const vertex_id from = near.back();
+      near.pop_back();
       for (const vertex_id to : vertices_[from].needs) {
-        if (to && reached_from.try_emplace(to.index(), from).second) {
-          vertices_[to].site ? waiting.push_back(to) : waiting.push_front(to);
+        if (to && to != start && !reached_from.get(to.index())) {
+          reached_from[to.index()] = from;
+          (vertices_[to].site ? further : near).push_back(to);
         }
       }
+      if (near.empty()) {
+        near.push_back(further[next++]);
+      }
     }
-    std::vector<vertex_id> path{waiting.front()};
-    for (vertex_id at = reached_from[path[0].index()]; at; at = reached_from[at.index()]) {
+    std::vector<vertex_id> path{near.back()};
+    for (vertex_id at = reached_from.get(path[0].index()); at; at = reached_from.get(at.index())) {
       if (vertices_[at].site) {
         path.push_back(at);
       }
@@ -80,7 +86,7 @@ class dependency_graph {
     return path;
   }
 
-  void clear() { vertices_.clear(); }
+  constexpr void clear() { vertices_.clear(); }
 
  private:
   arena<vertex_id, vertex> vertices_;

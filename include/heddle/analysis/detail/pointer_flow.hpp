@@ -18,23 +18,23 @@ class pointer_flow {
   static constexpr lifetime for_ever = 0;
 
   // The holder for what is stored out of sight.
-  holder anywhere() const { return anywhere_; }
+  constexpr holder anywhere() const { return anywhere_; }
 
-  holder add(lifetime own) {
+  constexpr holder add(lifetime own) {
     const holder made = holders_.add({own});
     unsolved_.emplace_back(own, made);
     return made;
   }
 
   // What `source` holds may be copied into `target`, which may be null. Neither is solved yet.
-  void connect(holder source, holder target) {
+  constexpr void connect(holder source, holder target) {
     if (target) {
       holders_[target].first_source = edges_.add({source, holders_[target].first_source});
     }
   }
 
   // Settles the holders added since the last time, starting from those that live longest.
-  void solve() {
+  constexpr void solve() {
     spread(anywhere_);
     std::sort(unsolved_.begin(), unsolved_.end());
     for (const auto& [own, start] : unsolved_) {
@@ -43,7 +43,7 @@ class pointer_flow {
     unsolved_.clear();
   }
 
-  lifetime reach(holder solved) const { return holders_[solved].reach; }
+  constexpr lifetime reach(holder solved) const { return holders_[solved].reach; }
 
  private:
   using edge_id = handle<struct pointer_edge_tag>;
@@ -59,7 +59,7 @@ class pointer_flow {
   };
 
   // Each edge is followed once, by the longest-lived holder that gets to it.
-  void spread(holder start) {
+  constexpr void spread(holder start) {
     waiting_.push_back(start);
     while (!waiting_.empty()) {
       state& target = holders_[waiting_.back()];

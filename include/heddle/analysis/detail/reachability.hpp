@@ -20,12 +20,12 @@ class reachability {
   using label = std::span<const std::uint64_t>;
   static constexpr std::size_t first_input_bit = 2;
 
-  static variation variation_in(label set) {
+  static constexpr variation variation_in(label set) {
     return static_cast<variation>(std::min<std::uint64_t>(set[0] & 3U, 2));
   }
 
   // Starts on the vertices from `first` on, which begin with the inputs.
-  void reset(const dependency_graph& graph, vertex_id first, std::size_t input_count) {
+  constexpr void reset(const dependency_graph& graph, vertex_id first, std::size_t input_count) {
     graph_ = &graph;
     base_ = first.index() - 1;
     input_count_ = input_count;
@@ -36,9 +36,9 @@ class reachability {
     labels_.assign(low_.size() * words_, 0);
   }
 
-  std::size_t words() const { return words_; }
+  constexpr std::size_t words() const { return words_; }
 
-  label of(vertex_id start) {
+  constexpr label of(vertex_id start) {
     if (low_[local(start)] == unvisited) {
       search(local(start));
     }
@@ -55,10 +55,12 @@ class reachability {
     std::uint32_t next_edge;
   };
 
-  std::uint32_t local(vertex_id id) const { return id ? id.index() - base_ : 0; }
-  const vertex& vertex_at(std::uint32_t at) const { return (*graph_)[vertex_id(base_ + at)]; }
+  constexpr std::uint32_t local(vertex_id id) const { return id ? id.index() - base_ : 0; }
+  constexpr const vertex& vertex_at(std::uint32_t at) const {
+    return (*graph_)[vertex_id(base_ + at)];
+  }
 
-  void open(std::uint32_t at) {
+  constexpr void open(std::uint32_t at) {
     unfinished_.push(at);
     low_[at] = static_cast<std::uint32_t>(unfinished_.size());
     path_.push({at, low_[at], 0});
@@ -69,14 +71,14 @@ class reachability {
     }
   }
 
-  void absorb(std::uint32_t into, std::uint32_t from) {
+  constexpr void absorb(std::uint32_t into, std::uint32_t from) {
     low_[into] = std::min(low_[into], low_[from]);
     for (std::size_t word = 0; word < words_; ++word) {
       labels_[into * words_ + word] |= labels_[from * words_ + word];
     }
   }
 
-  void search(std::uint32_t start) {
+  constexpr void search(std::uint32_t start) {
     open(start);
     while (!path_.empty()) {
       frame& top = path_.top();

@@ -30,9 +30,9 @@ class reaching_values {
     arrival_id values{};  // Newest first.
   };
 
-  explicit reaching_values(dependency_graph& graph) : graph_(&graph) {}
+  constexpr explicit reaching_values(dependency_graph& graph) : graph_(&graph) {}
 
-  void clear() {
+  constexpr void clear() {
     now_ = 0;
     variables_.clear();
     variables_[{}] = {};
@@ -44,56 +44,56 @@ class reaching_values {
   }
 
   // A variable with no declaration is there from the start of the function.
-  variable_id add_undeclared() { return variables_.add({}); }
+  constexpr variable_id add_undeclared() { return variables_.add({}); }
 
-  variable_id declare(vertex_id value) {
+  constexpr variable_id declare(vertex_id value) {
     const variable_id variable = variables_.add({.declared = ++now_});
     set(variable, value);
     return variable;
   }
 
-  vertex_id read(variable_id variable) {
+  constexpr vertex_id read(variable_id variable) {
     if (!loops_.empty() && latest(variable).time < loops_.top().opened) {
       carry_into_loops(variable);
     }
     return latest(variable).value;
   }
 
-  void write(variable_id variable, vertex_id value) {
+  constexpr void write(variable_id variable, vertex_id value) {
     read(variable);
     set(variable, value);
   }
 
-  moment now() const { return now_; }
+  constexpr moment now() const { return now_; }
 
-  bool has_changed_since(variable_id variable, moment time) const {
+  constexpr bool has_changed_since(variable_id variable, moment time) const {
     return variables_[variable].changed > time;
   }
 
   // The values at the start of a region can be gone back to until it is closed. Regions nest.
-  moment open_region() {
+  constexpr moment open_region() {
     regions_.push(++now_);
     return now_;
   }
 
-  void close_region() { regions_.pop(); }
+  constexpr void close_region() { regions_.pop(); }
 
   // Gives the variables that changed after `since` the values that they had at the start of a
   // region, instead of their own or as well.
-  void go_back(moment start, moment since, bool keep_own) {
+  constexpr void go_back(moment start, moment since, bool keep_own) {
     for (const variable_id variable : changed_since(since)) {
       const vertex_id old = value_at(variable, start);
       set(variable, keep_own ? graph_->merge(old, latest(variable).value) : old);
     }
   }
 
-  join open_join() {
+  constexpr join open_join() {
     const moment opened = open_region();
     return {opened, opened};
   }
 
   // Notes that control can go from here to the join.
-  void arrive(join& target) {
+  constexpr void arrive(join& target) {
     for (const variable_id variable : changed_since(target.last_arrival)) {
       target.values =
           arrivals_.add({variable, latest(variable).value, target.values, target.reached});
@@ -104,7 +104,7 @@ class reaching_values {
 
   // Call before each write, if control can leave for `target` from inside a loop. An arrival that
   // came before the write, in a loop that is still open, may see it from an earlier iteration.
-  void carry_to(join& target, variable_id variable) {
+  constexpr void carry_to(join& target, variable_id variable) {
     const bool arrived_in_loop = !loops_.empty() && loops_[0].opened < target.last_arrival;
     if (arrived_in_loop && variables_[variable].changed <= target.last_arrival) {
       read(variable);
@@ -114,7 +114,7 @@ class reaching_values {
   }
 
   // Moves to the join. Variables declared since it opened end there, unless `keep_declared`.
-  void close_join(const join& target, bool keep_declared = false) {
+  constexpr void close_join(const join& target, bool keep_declared = false) {
     close_region();
     for (arrival_id at = target.values; at; at = arrivals_[at].earlier) {
       const arrival& item = arrivals_[at];
@@ -139,10 +139,10 @@ class reaching_values {
   }
 
   // The join of a loop's exits must be the region opened last.
-  void begin_loop() { loops_.push({regions_.top(), {}}); }
+  constexpr void begin_loop() { loops_.push({regions_.top(), {}}); }
 
   // Call before closing that join.
-  void end_loop(bool repeats) {
+  constexpr void end_loop(bool repeats) {
     const loop& ended = loops_.top();
     for (arrival_id at = ended.carried; at; at = arrivals_[at].earlier) {
       const arrival& item = arrivals_[at];
@@ -189,9 +189,11 @@ class reaching_values {
     arrival_id carried;  // The value of each variable at the top of an iteration.
   };
 
-  const entry& latest(variable_id variable) const { return history_[variables_[variable].latest]; }
+  constexpr const entry& latest(variable_id variable) const {
+    return history_[variables_[variable].latest];
+  }
 
-  entry_id entry_at(variable_id variable, moment time) const {
+  constexpr entry_id entry_at(variable_id variable, moment time) const {
     entry_id at = variables_[variable].latest;
     while (history_[at].time > time) {
       at = history_[at].earlier;
@@ -199,11 +201,11 @@ class reaching_values {
     return at;
   }
 
-  vertex_id value_at(variable_id variable, moment time) const {
+  constexpr vertex_id value_at(variable_id variable, moment time) const {
     return history_[entry_at(variable, time)].value;
   }
 
-  void unlink(variable_id variable) {
+  constexpr void unlink(variable_id variable) {
     state& own = variables_[variable];
     if (std::exchange(own.changed, 0) != 0) {
       variables_[own.previous].next = own.next;
@@ -211,7 +213,7 @@ class reaching_values {
     }
   }
 
-  void set(variable_id variable, vertex_id value) {
+  constexpr void set(variable_id variable, vertex_id value) {
     const entry_id kept = entry_at(variable, regions_.top());
     unlink(variable);
     state& own = variables_[variable];
@@ -223,7 +225,7 @@ class reaching_values {
   }
 
   // A later iteration may have written it, so it gets a vertex that the end of the loop completes.
-  void carry_into_loops(variable_id variable) {
+  constexpr void carry_into_loops(variable_id variable) {
     std::size_t first = loops_.size();
     while (first != 0 && latest(variable).time < loops_[first - 1].opened) {
       --first;
@@ -237,7 +239,7 @@ class reaching_values {
     }
   }
 
-  std::span<const variable_id> changed_since(moment time) {
+  constexpr std::span<const variable_id> changed_since(moment time) {
     listed_.clear();
     for (variable_id at = variables_[{}].next; variables_[at].changed > time;
          at = variables_[at].next) {

@@ -37,10 +37,10 @@ class uniformity_builder : public uniformity_values<Host> {
   side_table<symbol, function_facts> functions;
   side_table<node, vertices> vertices_of;
 
-  explicit uniformity_builder(Host& host) : values(host), host_(host) {}
+  constexpr explicit uniformity_builder(Host& host) : values(host), host_(host) {}
 
   // Forgets the last module, and keeps the memory.
-  void clear() {
+  constexpr void clear() {
     solver.clear();
     this->sites.clear();
     this->names.clear();
@@ -48,7 +48,7 @@ class uniformity_builder : public uniformity_values<Host> {
   }
 
   // Returns a recursive call if there is one, and then the graph is incomplete.
-  node build() {
+  constexpr node build() {
     for_each_function(host_, [&](node item) { functions[host_.symbol_of(item)].has_body = true; });
     // Most modules put each function before its calls, and then need no call graph.
     bool in_order = true;
@@ -68,7 +68,7 @@ class uniformity_builder : public uniformity_values<Host> {
     return {};
   }
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     const node item = at.node();
     const category kind = host_.category(item);
     if (!flow.reachable() && kind != category::case_clause) {
@@ -88,18 +88,24 @@ class uniformity_builder : public uniformity_values<Host> {
     return step::descend;
   }
 
-  void between(is<category::branch> /*node*/, const gap_cursor<Host>& at) { split(at); }
-  void between(is<category::conditional> /*node*/, const gap_cursor<Host>& at) { split(at); }
-  void between(is<category::logical_and> /*node*/, const gap_cursor<Host>& at) { guard(at); }
-  void between(is<category::logical_or> /*node*/, const gap_cursor<Host>& at) { guard(at); }
+  constexpr void between(is<category::branch> /*node*/, const gap_cursor<Host>& at) { split(at); }
+  constexpr void between(is<category::conditional> /*node*/, const gap_cursor<Host>& at) {
+    split(at);
+  }
+  constexpr void between(is<category::logical_and> /*node*/, const gap_cursor<Host>& at) {
+    guard(at);
+  }
+  constexpr void between(is<category::logical_or> /*node*/, const gap_cursor<Host>& at) {
+    guard(at);
+  }
 
-  void between(is<category::switch_> /*node*/, const gap_cursor<Host>& at) {
+  constexpr void between(is<category::switch_> /*node*/, const gap_cursor<Host>& at) {
     if (at.next_slot() == 1) {
       flow.begin_switch(operands_.pop().needs, condition_site(at.child(0)));
     }
   }
 
-  void between(is<category::loop> /*node*/, const gap_cursor<Host>& at) {
+  constexpr void between(is<category::loop> /*node*/, const gap_cursor<Host>& at) {
     if (at.next_slot() == loop_slot::condition) {
       flow.begin_loop();
     } else if (at.next_slot() == loop_slot::update) {
@@ -109,15 +115,15 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  void between(is<category::do_while> /*node*/) { flow.begin_update(); }
+  constexpr void between(is<category::do_while> /*node*/) { flow.begin_update(); }
 
-  void between(is<category::compound_assignment> /*node*/, const gap_cursor<Host>& at) {
+  constexpr void between(is<category::compound_assignment> /*node*/, const gap_cursor<Host>& at) {
     if (host_.language().compound_assignment_reads_first) {
       operands_.top().needs = this->contents(operands_.top(), at.child(0));
     }
   }
 
-  step leave(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step leave(any_node /*node*/, const cursor<Host>& at) {
     const node item = at.node();
     const category kind = host_.category(item);
     if (!is_expression(kind)) {
@@ -139,10 +145,12 @@ class uniformity_builder : public uniformity_values<Host> {
   }
 
  private:
-  site_id condition_site(node condition) { return this->site(site_role::condition, condition); }
+  constexpr site_id condition_site(node condition) {
+    return this->site(site_role::condition, condition);
+  }
 
   // Returns false, with nothing kept, if the function calls one that has no summary yet.
-  bool add_function(node function) {
+  constexpr bool add_function(node function) {
     summary tags = solver.begin_function(host_.parameter_count(function));
     flow.begin_function(tags.input(0));
     this->function = function;
@@ -171,7 +179,7 @@ class uniformity_builder : public uniformity_values<Host> {
     return true;
   }
 
-  void forget_locals(node function) {
+  constexpr void forget_locals(node function) {
     for_each_node(host_, function, [&](node item) {
       if (host_.category(item) == category::reference) {
         this->names[host_.symbol_of(item)] = {};
@@ -180,7 +188,7 @@ class uniformity_builder : public uniformity_values<Host> {
   }
 
   // A pointer that can be stored may be used anywhere, so what it points to is not followed.
-  void expose_addresses([[maybe_unused]] node function) {
+  constexpr void expose_addresses([[maybe_unused]] node function) {
     if constexpr (!has_transient_pointers<Host>) {
       for_each_node(host_, function, [&](node item) {
         if (host_.category(item) != category::address_of) {
@@ -194,12 +202,12 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  bool is_exposed(symbol name) const {
+  constexpr bool is_exposed(symbol name) const {
     return !has_transient_pointers<Host> && this->names.get(name).is_known &&
            !this->names.get(name).variable && this->names.get(name).is_place;
   }
 
-  void declare(symbol name, tracked_value value) {
+  constexpr void declare(symbol name, tracked_value value) {
     if (is_exposed(name)) {
       return;
     }
@@ -209,7 +217,7 @@ class uniformity_builder : public uniformity_values<Host> {
     this->bind(name, value);
   }
 
-  void bind_parameters(node function, const summary& tags) {
+  constexpr void bind_parameters(node function, const summary& tags) {
     outputs_.clear();
     for (std::size_t index = 0; index < host_.parameter_count(function); ++index) {
       const symbol name = host_.parameter(function, index);
@@ -244,7 +252,7 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  void bind_stage_input(node function, symbol name) {
+  constexpr void bind_stage_input(node function, symbol name) {
     if (host_.is_mutable(name)) {
       declare(name, {this->source(host_.variation(name, function), site_role::read, function)});
     } else {
@@ -252,19 +260,15 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  void push_filters([[maybe_unused]] node scope) {
-    diagnostic_filters now = filters_.top();
-    if constexpr (requires { host_.filters(scope); }) {
-      const diagnostic_filters own = host_.filters(scope);
-      now.derivative_uniformity =
-          own.derivative_uniformity ? own.derivative_uniformity : now.derivative_uniformity;
-      now.subgroup_uniformity =
-          own.subgroup_uniformity ? own.subgroup_uniformity : now.subgroup_uniformity;
-    }
-    filters_.push(now);
+  constexpr void push_filters(node scope) {
+    const diagnostic_filters own = filters_of(host_, scope);
+    const diagnostic_filters outer = filters_.top();
+    filters_.push(
+        {own.derivative_uniformity ? own.derivative_uniformity : outer.derivative_uniformity,
+         own.subgroup_uniformity ? own.subgroup_uniformity : outer.subgroup_uniformity});
   }
 
-  void enter_statement(category kind, node item) {
+  constexpr void enter_statement(category kind, node item) {
     if (kind == category::block && has_annotations(host_, item)) {
       push_filters(item);
     } else if (kind == category::case_clause) {
@@ -274,7 +278,7 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  void split(const gap_cursor<Host>& at) {
+  constexpr void split(const gap_cursor<Host>& at) {
     if (at.next_slot() == branch_slot::otherwise) {
       flow.begin_else();
       return;
@@ -284,11 +288,11 @@ class uniformity_builder : public uniformity_values<Host> {
     flow.begin_branch(operands_.top().needs, condition_site(at.child(0)), chained);
   }
 
-  void guard(const gap_cursor<Host>& at) {
+  constexpr void guard(const gap_cursor<Host>& at) {
     flow.begin_branch(operands_.top().needs, condition_site(at.child(0)), false);
   }
 
-  void leave_statement(category kind, node item) {
+  constexpr void leave_statement(category kind, node item) {
     switch (kind) {
       case category::declaration: {
         tracked_value value = host_.child(item, 0) ? operands_.pop() : tracked_value{};
@@ -327,7 +331,7 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  void end_switch(node item) {
+  constexpr void end_switch(node item) {
     bool has_default = false;
     for (std::size_t slot = 1; slot < host_.child_count(item); ++slot) {
       const node clause = host_.child(item, slot);
@@ -339,7 +343,7 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  tracked_value combined(std::span<const tracked_value> parts) {
+  constexpr tracked_value combined(std::span<const tracked_value> parts) {
     tracked_value result{.memory = values::unknown_memory};
     for (const tracked_value& part : parts) {
       result.needs = merge(result.needs, part.needs);
@@ -347,7 +351,7 @@ class uniformity_builder : public uniformity_values<Host> {
     return result;
   }
 
-  tracked_value evaluate(category kind, node item, std::span<const tracked_value> parts) {
+  constexpr tracked_value evaluate(category kind, node item, std::span<const tracked_value> parts) {
     switch (kind) {
       case category::reference:
         return this->named(host_.symbol_of(item));
@@ -385,12 +389,13 @@ class uniformity_builder : public uniformity_values<Host> {
       case category::intrinsic:
         return evaluate_call(kind, item, parts);
       default:
-        return kind < category::load ? combined(parts)
-                                     : this->operate(item, collective::varying, parts, {});
+        return may_touch_memory(kind) ? this->operate(item, collective::varying, parts, {})
+                                      : combined(parts);
     }
   }
 
-  tracked_value evaluate_call(category kind, node item, std::span<const tracked_value> parts) {
+  constexpr tracked_value evaluate_call(category kind, node item,
+                                        std::span<const tracked_value> parts) {
     if (kind == category::intrinsic || !functions.get(host_.symbol_of(item)).has_body) {
       return this->operate(item, host_.collective(item), parts, filters_.top());
     }

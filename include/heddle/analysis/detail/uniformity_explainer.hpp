@@ -16,10 +16,10 @@ class uniformity_explainer {
  public:
   using node = node_of<Host>;
 
-  uniformity_explainer(Host& host, const uniformity_values<Host>& values)
+  constexpr uniformity_explainer(Host& host, const uniformity_values<Host>& values)
       : host_(host), values_(values), solver_(values.solver) {}
 
-  std::vector<uniformity_violation> explain_all() {
+  constexpr std::vector<uniformity_violation> explain_all() {
     std::vector<requirement_id> violated = solver_.violated;
     std::sort(violated.begin(), violated.end());
     std::vector<uniformity_violation> all;
@@ -42,33 +42,37 @@ class uniformity_explainer {
 
   using kind = uniformity_step::kind;
 
-  node call_of(const requirement& needed) const { return values_.sites[needed.call].node; }
+  constexpr node call_of(const requirement& needed) const {
+    return values_.sites[needed.call].node;
+  }
 
-  std::string callee_name(node call) const {
+  constexpr std::string callee_name(node call) const {
     if (host_.category(call) == category::call) {
       return concat("'", host_.name(host_.symbol_of(call)), "'");
     }
-    return host_.category(call) == category::intrinsic
-               ? concat("'", host_.operation_name(call), "'")
-               : "this operation";
+    if (host_.category(call) == category::intrinsic) {
+      return concat("'", host_.operation_name(call), "'");
+    }
+    return "this operation";
   }
 
-  std::string place_name(node place) const {
+  constexpr std::string place_name(node place) const {
     while (is_access(host_.category(place)) || host_.category(place) == category::dereference ||
            host_.category(place) == category::address_of || is_update(host_.category(place))) {
       place = host_.child(place, 0);
     }
     const category what = host_.category(place);
-    return what == category::reference || what == category::declaration
-               ? concat("'", host_.name(host_.symbol_of(place)), "'")
-               : "a value";
+    if (what == category::reference || what == category::declaration) {
+      return concat("'", host_.name(host_.symbol_of(place)), "'");
+    }
+    return "a value";
   }
 
-  void add(kind role, node at, std::string message) {
-    path_.push_back({role, location_of(host_, at), std::move(message)});
+  constexpr void add(kind role, node at, std::string_view message) {
+    path_.push_back({role, location_of(host_, at), std::string(message)});
   }
 
-  void add_requirement(const requirement& needed) {
+  constexpr void add_requirement(const requirement& needed) {
     const node call = call_of(needed);
     const std::string name = callee_name(call);
     const std::string_view where = needed.scope == uniformity_scope::subgroup ? "subgroup " : "";
@@ -84,7 +88,7 @@ class uniformity_explainer {
         concat(name, " requires ", part, "argument ", index + 1, " to be ", where, "uniform"));
   }
 
-  void add_vertex(const vertex& step) {
+  constexpr void add_vertex(const vertex& step) {
     const uniformity_site<Host>& site = values_.sites[step.site];
     const std::string_view differs = step.source == variation::between_subgroups
                                          ? " may differ between subgroups"
@@ -109,7 +113,7 @@ class uniformity_explainer {
 
   // Returns the goal.
   template <class IsGoal>
-  const vertex& follow(vertex_id start, IsGoal is_goal) {
+  constexpr const vertex& follow(vertex_id start, IsGoal is_goal) {
     const std::vector<vertex_id> path = solver_.graph.shortest_path(start, is_goal);
     for (const vertex_id id : path) {
       if (solver_.graph[id].site) {
@@ -119,7 +123,7 @@ class uniformity_explainer {
     return solver_.graph[path.back()];
   }
 
-  uniformity_violation explain(const requirement& broken, bool in_full) {
+  constexpr uniformity_violation explain(const requirement& broken, bool in_full) {
     path_.clear();
     std::vector<const requirement*> chain{&broken};
     while (chain.back()->cause) {

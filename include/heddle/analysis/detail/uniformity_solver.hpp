@@ -68,7 +68,9 @@ struct summary {
   slice<demand> demands{};
   slice<outflow> outflows{};
 
-  vertex_id input(std::uint32_t index) const { return vertex_id(first_input.index() + index); }
+  constexpr vertex_id input(std::uint32_t index) const {
+    return vertex_id(first_input.index() + index);
+  }
 };
 
 class uniformity_solver {
@@ -81,7 +83,7 @@ class uniformity_solver {
   pool<std::uint32_t> input_lists;
 
   // Adds the vertices of the inputs.
-  summary begin_function(std::size_t parameter_count) {
+  constexpr summary begin_function(std::size_t parameter_count) {
     const summary result{graph.next_id(), value_input(parameter_count)};
     for (std::uint32_t input = 0; input < result.input_count; ++input) {
       graph.add();
@@ -91,16 +93,18 @@ class uniformity_solver {
     return result;
   }
 
-  void require(requirement needed) {
+  constexpr void require(requirement needed) {
     if (needed.level != severity::off) {
       needed.origin = needed.cause ? requirements[needed.cause].origin : requirements.next_key();
       requirements.add(needed);
     }
   }
 
-  void add_output(std::uint32_t output, vertex_id subject) { outputs_.push({output, subject}); }
+  constexpr void add_output(std::uint32_t output, vertex_id subject) {
+    outputs_.push({output, subject});
+  }
 
-  void end_function(summary& result) {
+  constexpr void end_function(summary& result) {
     result.demands = {demands.size(), 0};
     result.outflows = {outflows.size(), 0};
     if (first_requirement_ == requirements.next_key() && outputs_.empty()) {
@@ -116,7 +120,7 @@ class uniformity_solver {
     summarise_outputs(result);
   }
 
-  void clear() {
+  constexpr void clear() {
     graph.clear();
     requirements.clear();
     violated.clear();
@@ -128,7 +132,7 @@ class uniformity_solver {
  private:
   // Calls `function(input)` for each input in the label that is not yet known, and notes it.
   template <class Function>
-  void for_each_new_input(reachability::label set, Function function) {
+  constexpr void for_each_new_input(reachability::label set, Function function) {
     for (std::size_t word = 0; word < set.size(); ++word) {
       for (std::uint64_t bits = set[word] & ~known_[word]; bits != 0; bits &= bits - 1) {
         const std::size_t bit = 64 * word + static_cast<std::size_t>(std::countr_zero(bits));
@@ -140,7 +144,7 @@ class uniformity_solver {
     }
   }
 
-  void check(summary& result, uniformity_scope scope, severity level) {
+  constexpr void check(summary& result, uniformity_scope scope, severity level) {
     for (auto index = first_requirement_.index(); index <= requirements.size(); ++index) {
       const requirement_id id(index);
       if (requirements[id].scope != scope || requirements[id].level != level) {
@@ -155,7 +159,7 @@ class uniformity_solver {
     }
   }
 
-  bool includes_known(reachability::label set) const {
+  constexpr bool includes_known(reachability::label set) const {
     for (std::size_t word = 0; word < set.size(); ++word) {
       const std::uint64_t sources = word == 0 ? 3 : 0;
       if ((known_[word] & ~(set[word] | sources)) != 0) {
@@ -165,7 +169,7 @@ class uniformity_solver {
     return true;
   }
 
-  void summarise_outputs(summary& result) {
+  constexpr void summarise_outputs(summary& result) {
     for (output& item : outputs_) {
       for (const std::uint64_t word : labels_.of(item.subject)) {
         item.weight += static_cast<std::uint32_t>(std::popcount(word));

@@ -47,7 +47,7 @@ class uniformity_values {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  explicit uniformity_values(Host& host) : host_(host) {}
+  constexpr explicit uniformity_values(Host& host) : host_(host) {}
 
   uniformity_solver solver;
   control_flow flow{solver.graph};
@@ -56,44 +56,46 @@ class uniformity_values {
   node function{};
   std::vector<actual_input>* actuals = nullptr;
 
-  site_id site(site_role role, node at, vertex_id in_callee = {}) {
+  constexpr site_id site(site_role role, node at, vertex_id in_callee = {}) {
     return sites.add({role, at, in_callee});
   }
 
-  vertex_id merge(vertex_id first, vertex_id second) { return solver.graph.merge(first, second); }
+  constexpr vertex_id merge(vertex_id first, vertex_id second) {
+    return solver.graph.merge(first, second);
+  }
 
-  vertex_id source(variation amount, site_role role, node at, vertex_id in_callee = {}) {
+  constexpr vertex_id source(variation amount, site_role role, node at, vertex_id in_callee = {}) {
     return amount == variation::none ? vertex_id{}
                                      : solver.graph.add_source(amount, site(role, at, in_callee));
   }
 
-  tracked_value named(symbol name) {
+  constexpr tracked_value named(symbol name) {
     const tracked_value& known = names.get(name);
     return known.is_known ? known : bind(name, first_seen(name));
   }
 
-  tracked_value bind(symbol name, tracked_value value) {
+  constexpr tracked_value bind(symbol name, tracked_value value) {
     value.is_known = true;
     names[name] = value;
     return value;
   }
 
   // What a place holds, or a pointer points to.
-  vertex_id contents(const tracked_value& place, node at) {
+  constexpr vertex_id contents(const tracked_value& place, node at) {
     return merge(place.needs, place.variable ? flow.values().read(place.variable)
                                              : source(place.memory, site_role::read, at));
   }
 
-  tracked_value loaded(const tracked_value& value, node at) {
+  constexpr tracked_value loaded(const tracked_value& value, node at) {
     return value.is_place ? tracked_value{contents(value, at), {}, unknown_memory} : value;
   }
 
   // A value as a variable keeps it: it differs between invocations if only some of them store it.
-  vertex_id stored(vertex_id value, site_role role, node at) {
+  constexpr vertex_id stored(vertex_id value, site_role role, node at) {
     return solver.graph.add(value, flow.current(), site(role, at));
   }
 
-  void store(const tracked_value& place, vertex_id value, site_role role, node at) {
+  constexpr void store(const tracked_value& place, vertex_id value, site_role role, node at) {
     if (place.variable) {
       const vertex_id fresh = stored(merge(place.needs, value), role, at);
       const vertex_id rest = place.is_partial ? flow.values().read(place.variable) : vertex_id{};
@@ -101,7 +103,8 @@ class uniformity_values {
     }
   }
 
-  tracked_value call(node at, const summary& callee, std::span<const tracked_value> arguments) {
+  constexpr tracked_value call(node at, const summary& callee,
+                               std::span<const tracked_value> arguments) {
     inputs_.assign(callee.input_count, {});
     inputs_[0] = flow.current();
     for (std::size_t index = 0; index < arguments.size() && value_input(index) < inputs_.size();
@@ -129,12 +132,13 @@ class uniformity_values {
   }
 
   // An intrinsic, a function with no body, or an opaque node.
-  tracked_value operate(node at, collective kind, std::span<const tracked_value> arguments,
-                        diagnostic_filters filters) {
+  constexpr tracked_value operate(node at, collective kind,
+                                  std::span<const tracked_value> arguments,
+                                  diagnostic_filters filters) {
     if (kind == collective::constant) {
       return {};
     }
-    if (kind > collective::varying) {
+    if (needs_uniformity(kind)) {
       require_for(at, kind, arguments, filters);
     }
     tracked_value result{source(variation_after(kind), site_role::result, at), {}, unknown_memory};
@@ -161,7 +165,7 @@ class uniformity_values {
   static constexpr variation unknown_memory = variation::between_invocations;
 
  private:
-  tracked_value first_seen(symbol name) {
+  constexpr tracked_value first_seen(symbol name) {
     const storage where = host_.storage(name);
     if (where == storage::local) {
       return {.variable = flow.values().add_undeclared(), .is_place = true};
@@ -171,7 +175,8 @@ class uniformity_values {
   }
 
   // Whether the callee may also write the place of a reference under another name.
-  bool is_aliased(node at, std::span<const tracked_value> arguments, std::size_t index) const {
+  constexpr bool is_aliased(node at, std::span<const tracked_value> arguments,
+                            std::size_t index) const {
     const variable_id variable = arguments[index].variable;
     if (!variable) {
       return arguments[index].memory == variation::between_invocations;
@@ -194,13 +199,13 @@ class uniformity_values {
     return uniform ? variation::none : variation::between_invocations;
   }
 
-  void require_for(node at, collective kind, std::span<const tracked_value> arguments,
-                   diagnostic_filters filters) {
+  constexpr void require_for(node at, collective kind, std::span<const tracked_value> arguments,
+                             diagnostic_filters filters) {
     requirement needed{flow.current(), site(site_role::result, at), 0, uniformity_scope::workgroup,
                        severity::error};
     if (kind == collective::derivative) {
       needed.level = filters.derivative_uniformity.value_or(severity::error);
-    } else if (kind >= collective::subgroup_reduction) {
+    } else if (is_subgroup_collective(kind)) {
       needed.scope = uniformity_scope::subgroup;
       needed.level = filters.subgroup_uniformity.value_or(severity::error);
     }
@@ -214,8 +219,8 @@ class uniformity_values {
     }
   }
 
-  tracked_value apply_outflows(node at, const summary& callee,
-                               std::span<const tracked_value> arguments) {
+  constexpr tracked_value apply_outflows(node at, const summary& callee,
+                                         std::span<const tracked_value> arguments) {
     tracked_value result{.memory = unknown_memory};
     const reaching_values::moment returned = flow.values().now();
     vertex_id previous{};

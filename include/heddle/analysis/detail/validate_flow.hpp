@@ -12,10 +12,10 @@ namespace heddle::detail {
 template <class Host>
 class flow_check {
  public:
-  explicit flow_check(const validation<Host>& state)
+  constexpr explicit flow_check(const validation<Host>& state)
       : state_(state), host_(state.host), targets_{{!state.whole_tree, !state.whole_tree}} {}
 
-  void enter(const cursor<Host>& at) {
+  constexpr void enter(const cursor<Host>& at) {
     const category kind = host_.category(at.node());
     if (at.parent() && !may_stand(at, kind)) {
       state_.report(state_.checks.placement, at, "this ", name_of(kind), " cannot stand in slot ",
@@ -30,7 +30,7 @@ class flow_check {
     }
   }
 
-  void leave(const cursor<Host>& /*at*/) { targets_.pop_back(); }
+  constexpr void leave(const cursor<Host>& /*at*/) { targets_.pop_back(); }
 
  private:
   struct targets {
@@ -38,11 +38,11 @@ class flow_check {
     bool for_continue = false;
   };
 
-  bool is_loop_update(node_of<Host> loop, node_of<Host> node) const {
+  constexpr bool is_loop_update(node_of<Host> loop, node_of<Host> node) const {
     return is_a(host_, loop, category::loop) && host_.child(loop, loop_slot::update) == node;
   }
 
-  targets targets_in(const cursor<Host>& at, category kind) const {
+  constexpr targets targets_in(const cursor<Host>& at, category kind) const {
     if (is_loop(kind)) {
       return {true, true};
     }
@@ -54,7 +54,7 @@ class flow_check {
     return inherited;
   }
 
-  void check_jump(const cursor<Host>& at, category kind) const {
+  constexpr void check_jump(const cursor<Host>& at, category kind) const {
     if ((kind == category::break_ && !targets_.back().for_break) ||
         (kind == category::continue_ && !targets_.back().for_continue)) {
       state_.report(state_.checks.jumps, at, "this ", name_of(kind), " has no target");
@@ -64,12 +64,12 @@ class flow_check {
     }
   }
 
-  bool ends_update(const cursor<Host>& at) const {
+  constexpr bool ends_update(const cursor<Host>& at) const {
     return at.depth() >= 2 && is_loop_update(at.ancestor(at.depth() - 2), at.parent()) &&
            at.slot() + 1 == host_.child_count(at.parent());
   }
 
-  bool needs_expression(const cursor<Host>& at, category parent) const {
+  constexpr bool needs_expression(const cursor<Host>& at, category parent) const {
     switch (parent) {
       case category::function:
       case category::opaque:
@@ -83,7 +83,7 @@ class flow_check {
     }
   }
 
-  bool may_stand(const cursor<Host>& at, category kind) const {
+  constexpr bool may_stand(const cursor<Host>& at, category kind) const {
     const category parent = host_.category(at.parent());
     if (needs_expression(at, parent)) {
       return is_expression(kind);
@@ -96,7 +96,8 @@ class flow_check {
   }
 
   template <class Predicate>
-  std::size_t count_children(const cursor<Host>& at, category kind, Predicate predicate) const {
+  constexpr std::size_t count_children(const cursor<Host>& at, category kind,
+                                       Predicate predicate) const {
     const auto children = children_of(host_, at.node());
     std::size_t count = 0;
     for (std::size_t slot = 0; slot < children.size(); ++slot) {
@@ -105,7 +106,7 @@ class flow_check {
     return count;
   }
 
-  void check_declarators(const cursor<Host>& at) const {
+  constexpr void check_declarators(const cursor<Host>& at) const {
     const std::size_t count =
         count_children(at, category::declaration, [](node_of<Host> /*item*/) { return true; });
     if (count > 1) {
@@ -114,7 +115,7 @@ class flow_check {
     }
   }
 
-  void check_defaults(const cursor<Host>& at) const {
+  constexpr void check_defaults(const cursor<Host>& at) const {
     const auto is_default = [&](node_of<Host> clause) { return host_.is_default_case(clause); };
     if (count_children(at, category::case_clause, is_default) > 1) {
       state_.report(state_.checks.cases, at, "this switch has more than one default");

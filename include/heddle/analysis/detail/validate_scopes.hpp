@@ -9,8 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include <boost/unordered/unordered_flat_map.hpp>
-
 #include <heddle/analysis/detail/validation.hpp>
 #include <heddle/host/names.hpp>
 #include <heddle/host/soundness.hpp>
@@ -20,10 +18,10 @@ namespace heddle::detail {
 template <class Host>
 class scope_check {
  public:
-  explicit scope_check(const validation<Host>& state)
+  constexpr explicit scope_check(const validation<Host>& state)
       : state_(state), host_(state.host), checks_(state.checks), scopes_{0} {}
 
-  void enter(const cursor<Host>& at) {
+  constexpr void enter(const cursor<Host>& at) {
     const category kind = host_.category(at.node());
     track_continues(at, kind);
     if (opens_scope(at, kind)) {
@@ -45,7 +43,7 @@ class scope_check {
     }
   }
 
-  void leave(const cursor<Host>& at) {
+  constexpr void leave(const cursor<Host>& at) {
     const category kind = host_.category(at.node());
     // A variable is declared here, so that its own initialiser does not see it.
     if (is_declaration(kind) && !is_declared_ahead(at)) {
@@ -62,7 +60,7 @@ class scope_check {
     }
   }
 
-  void finish() const {
+  constexpr void finish() const {
     for (const auto& [named, where] : unresolved_) {
       if (state_.whole_tree || symbols_.get(named).declared) {
         state_.messages.error(where, concat("'", host_.name(named), "' is not in scope here"));
@@ -93,18 +91,18 @@ class scope_check {
     source_location where;
   };
 
-  static bool is_declaration(category kind) {
+  static constexpr bool is_declaration(category kind) {
     return kind == category::declaration || kind == category::type_declaration;
   }
 
-  bool is_unordered() const { return host_.language().module_scope_is_unordered; }
+  constexpr bool is_unordered() const { return host_.language().module_scope_is_unordered; }
 
-  bool is_declared_ahead(const cursor<Host>& at) const {
+  constexpr bool is_declared_ahead(const cursor<Host>& at) const {
     return is_unordered() && is_a(host_, at.parent(), category::module);
   }
 
   // A function's parameters and the top level of its body are one scope. A bare body is a scope.
-  bool opens_scope(const cursor<Host>& at, category kind) const {
+  constexpr bool opens_scope(const cursor<Host>& at, category kind) const {
     const category parent = at.parent() ? host_.category(at.parent()) : category::module;
     if (parent == category::branch || is_loop(parent)) {
       return is_statement_slot(parent, at.slot()) || kind == category::block;
@@ -113,18 +111,18 @@ class scope_check {
            kind == category::switch_;
   }
 
-  bool has_continuing_block(node loop) const {
+  constexpr bool has_continuing_block(node loop) const {
     const node body = host_.child(loop, loop_slot::body);
     return host_.language().has_continuing_blocks && body && !state_.malformed.get(body) &&
            is_a(host_, host_.child(loop, loop_slot::update), category::block);
   }
 
-  bool is_seen_by_update(const cursor<Host>& at) const {
+  constexpr bool is_seen_by_update(const cursor<Host>& at) const {
     return at.slot() == loop_slot::body && is_a(host_, at.parent(), category::loop) &&
            has_continuing_block(at.parent());
   }
 
-  void track_continues(const cursor<Host>& at, category kind) {
+  constexpr void track_continues(const cursor<Host>& at, category kind) {
     if (is_loop(kind)) {
       first_continues_.push_back(std::numeric_limits<std::size_t>::max());
     } else if (kind == category::continue_ && !first_continues_.empty()) {
@@ -137,7 +135,7 @@ class scope_check {
     }
   }
 
-  void close_scope() {
+  constexpr void close_scope() {
     for (; bindings_.size() > scopes_.back(); bindings_.pop_back()) {
       symbols_[bindings_.back().named].visible = false;
       innermost(bindings_.back().named) = bindings_.back().hidden;
@@ -148,21 +146,21 @@ class scope_check {
     }
   }
 
-  std::size_t& innermost(symbol named) { return names_[std::string(host_.name(named))]; }
+  constexpr std::size_t& innermost(symbol named) { return names_[std::string(host_.name(named))]; }
 
-  bool enabled_for(symbol named, bool check) const {
+  constexpr bool enabled_for(symbol named, bool check) const {
     return host_.storage(named) == storage::type ? checks_.structures : check;
   }
 
   // Whether printing both with their names would confuse them. Functions may be overloaded.
-  bool clash(symbol first, symbol second) const {
+  constexpr bool clash(symbol first, symbol second) const {
     return first != second && host_.language().declares_variables &&
            !std::string_view(host_.name(first)).empty() &&
            (host_.storage(first) != storage::function ||
             host_.storage(second) != storage::function);
   }
 
-  void declare_items(const cursor<Host>& at) {
+  constexpr void declare_items(const cursor<Host>& at) {
     const auto items = children_of(host_, at.node());
     for (std::size_t slot = 0; slot < items.size(); ++slot) {
       const category kind = host_.category(items[slot]);
@@ -175,7 +173,7 @@ class scope_check {
     }
   }
 
-  void enter_function(const cursor<Host>& at) {
+  constexpr void enter_function(const cursor<Host>& at) {
     const symbol named = host_.symbol_of(at.node());
     if (!symbols_.get(named).declared) {
       declare(at, named);
@@ -192,7 +190,7 @@ class scope_check {
     }
   }
 
-  void declare(const cursor<Host>& at, symbol named) {
+  constexpr void declare(const cursor<Host>& at, symbol named) {
     if (!named) {
       state_.report(checks_.references, at, "this declaration has no symbol");
     } else if (is_tracked(named)) {
@@ -200,7 +198,7 @@ class scope_check {
     }
   }
 
-  void declare(source_location where, symbol named) {
+  constexpr void declare(source_location where, symbol named) {
     const std::size_t hidden = innermost(named);
     if (std::exchange(symbols_[named].declared, true)) {
       if (enabled_for(named, checks_.redeclarations)) {
@@ -218,11 +216,11 @@ class scope_check {
   }
 
   // Without declaration nodes, only parameters have a scope that the tree shows.
-  bool is_tracked(symbol named) const {
+  constexpr bool is_tracked(symbol named) const {
     return host_.language().declares_variables || host_.storage(named) == storage::parameter;
   }
 
-  void use(const cursor<Host>& at, symbol named, bool is_spelled = true) {
+  constexpr void use(const cursor<Host>& at, symbol named, bool is_spelled = true) {
     if (!named) {
       state_.report(checks_.references, at, "this ", name_of(host_.category(at.node())),
                     " names no symbol");
@@ -252,7 +250,7 @@ class scope_check {
   }
 
   // The symbol whose declaration brings this one into scope: a field's block, or else itself.
-  symbol declared_with([[maybe_unused]] const cursor<Host>& at, symbol named) const {
+  constexpr symbol declared_with([[maybe_unused]] const cursor<Host>& at, symbol named) const {
     if constexpr (has_nameless_blocks<Host>) {
       if (const block_field<symbol> field = host_.block_field_of(named); field.block) {
         if (std::string_view(host_.field_name(field.block, field.index)) != host_.name(named)) {
@@ -269,7 +267,7 @@ class scope_check {
   Host& host_;
   const validate_checks& checks_;
   side_table<symbol, symbol_state> symbols_;
-  boost::unordered_flat_map<std::string, std::size_t> names_;
+  side_table<std::string, std::size_t> names_;
   std::vector<binding> bindings_;
   std::vector<std::size_t> scopes_;  // How many bindings there were when each one opened.
   std::vector<stray_use> unresolved_;

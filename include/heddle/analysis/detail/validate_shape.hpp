@@ -13,34 +13,34 @@ namespace heddle::detail {
 template <class Host>
 class shape_check {
  public:
-  explicit shape_check(validation<Host>& state) : state_(state), host_(state.host) {}
+  constexpr explicit shape_check(validation<Host>& state) : state_(state), host_(state.host) {}
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     const visit earlier = visits_.get(at.node());
     if (earlier == visit::open) {
       state_.report(state_.checks.single_parent, at, "this ", noun(at), " is its own ancestor");
       state_.malformed[at.node()] = true;
-    } else if (earlier == visit::closed && !may_be_shared(host_, at.node())) {
+    } else if (earlier == visit::closed) {
       state_.report(state_.checks.single_parent, at, "this ", noun(at), " is in the tree twice");
     }
     if (earlier != visit::none) {
       return step::skip;
     }
     visits_[at.node()] = visit::open;
-    if constexpr (gives_shapes<Host>) {
-      check_slots(at, host_.shape(at.node()));
-    } else if constexpr (roles_tier<Host>) {
+    if constexpr (roles_tier<Host>) {
       check_slots(at, shape_of(host_.category(at.node())));
     }
     return step::descend;
   }
 
-  void leave(any_node /*node*/, const cursor<Host>& at) { visits_[at.node()] = visit::closed; }
+  constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
+    visits_[at.node()] = visit::closed;
+  }
 
  private:
   enum class visit : std::uint8_t { none, open, closed };
 
-  std::string_view noun([[maybe_unused]] const cursor<Host>& at) const {
+  constexpr std::string_view noun([[maybe_unused]] const cursor<Host>& at) const {
     if constexpr (roles_tier<Host>) {
       return name_of(host_.category(at.node()));
     } else {
@@ -48,7 +48,7 @@ class shape_check {
     }
   }
 
-  void check_slots(const cursor<Host>& at, child_shape shape) {
+  constexpr void check_slots(const cursor<Host>& at, child_shape shape) {
     const auto children = children_of(host_, at.node());
     std::size_t count = children.size();
     if (shape.has_list ? count < shape.fixed : count != shape.fixed) {

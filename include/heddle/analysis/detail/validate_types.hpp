@@ -4,8 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-
-#include <boost/unordered/unordered_flat_set.hpp>
+#include <utility>
 
 #include <heddle/analysis/detail/validation.hpp>
 #include <heddle/host/semantics.hpp>
@@ -18,7 +17,7 @@ namespace heddle::detail {
 template <class Host>
 class operand_check {
  public:
-  explicit operand_check(const validation<Host>& state)
+  constexpr explicit operand_check(const validation<Host>& state)
       : state_(state), host_(state.host), checks_(state.checks) {
     const auto items = children_of(host_, host_.root());
     for (std::size_t slot = 0; slot < items.size(); ++slot) {
@@ -28,17 +27,18 @@ class operand_check {
     }
   }
 
-  void enter(const cursor<Host>& at) {
+  constexpr void enter(const cursor<Host>& at) {
     if (host_.category(at.node()) == category::function) {
       function_ = host_.symbol_of(at.node());
     }
   }
 
-  void leave(const cursor<Host>& at) const {
+  constexpr void leave(const cursor<Host>& at) const {
     const category kind = host_.category(at.node());
     if constexpr (checks_operators<Host>) {
       if (is_expression(kind) && !host_.operator_fits(at.node())) {
-        state_.report(checks_.operators, at, "the operator does not fit this ", name_of(kind));
+        state_.report(checks_.operators, at, "the operator does not fit this ",
+                      kind == category::opaque ? "node" : name_of(kind));
       }
     }
     if (kind == category::call) {
@@ -55,7 +55,7 @@ class operand_check {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  bool has_type_of([[maybe_unused]] node value, [[maybe_unused]] symbol named) const {
+  constexpr bool has_type_of([[maybe_unused]] node value, [[maybe_unused]] symbol named) const {
     if constexpr (compares_types<Host>) {
       return !named || host_.same_type(host_.type_of(value), host_.symbol_type(named));
     } else {
@@ -63,7 +63,7 @@ class operand_check {
     }
   }
 
-  void check_call(const cursor<Host>& at) const {
+  constexpr void check_call(const cursor<Host>& at) const {
     const symbol callee = host_.symbol_of(at.node());
     if (callee && host_.storage(callee) != storage::function) {
       state_.report(checks_.calls, at, "'", host_.name(callee), "' is not a function");
@@ -91,13 +91,13 @@ class operand_check {
     }
   }
 
-  void check_place(const cursor<Host>& at, category kind) const {
+  constexpr void check_place(const cursor<Host>& at, category kind) const {
     node root = at.child(0);
     while (is_access(host_.category(root)) && !state_.malformed.get(root)) {
       root = host_.child(root, 0);
     }
     const category start = host_.category(root);
-    if (start == category::literal || (start >= category::unary && start <= category::logical_or)) {
+    if (start == category::literal || is_pure_operator(start)) {
       state_.report(checks_.assignments, at, "this ", name_of(kind), " needs a place, not a value");
     }
     // A host without declarations initialises its constants by assignment.
@@ -110,7 +110,7 @@ class operand_check {
     }
   }
 
-  void check_types(const cursor<Host>& at, category kind) const {
+  constexpr void check_types(const cursor<Host>& at, category kind) const {
     switch (kind) {
       case category::logical_and:
       case category::logical_or:
@@ -136,14 +136,14 @@ class operand_check {
     }
   }
 
-  void check_condition(const cursor<Host>& at, std::size_t slot) const {
+  constexpr void check_condition(const cursor<Host>& at, std::size_t slot) const {
     if (at.child(slot) && !host_.is_boolean(host_.type_of(at.child(slot)))) {
       state_.report(checks_.conditions, at, "the condition of this ",
                     name_of(host_.category(at.node())), " is not boolean");
     }
   }
 
-  void check_stored_value(const cursor<Host>& at, category kind) const {
+  constexpr void check_stored_value(const cursor<Host>& at, category kind) const {
     const bool fits = kind == category::assignment
                           ? host_.same_type(host_.type_of(at.child(0)), host_.type_of(at.child(1)))
                           : !at.child(0) || has_type_of(at.child(0), host_.symbol_of(at.node()));
@@ -153,7 +153,7 @@ class operand_check {
     }
   }
 
-  void check_return(const cursor<Host>& at) const {
+  constexpr void check_return(const cursor<Host>& at) const {
     if (function_ && !(at.child(0) ? has_type_of(at.child(0), function_)
                                    : host_.is_void(host_.symbol_type(function_)))) {
       state_.report(checks_.returns, at, "this return does not match the result of '",
@@ -161,8 +161,8 @@ class operand_check {
     }
   }
 
-  void check_cases(const cursor<Host>& at) const {
-    boost::unordered_flat_set<std::int64_t> seen;
+  constexpr void check_cases(const cursor<Host>& at) const {
+    side_table<std::int64_t, bool> seen;
     const auto items = children_of(host_, at.node());
     for (std::size_t item = 1; item < items.size(); ++item) {
       const node clause = items[item];
@@ -171,7 +171,7 @@ class operand_check {
       }
       for (std::size_t slot = 0; slot + 1 < host_.child_count(clause); ++slot) {
         const std::optional<std::int64_t> value = host_.integer_value(host_.child(clause, slot));
-        if (value && !seen.insert(*value).second) {
+        if (value && std::exchange(seen[*value], true)) {
           state_.report(checks_.cases, at, "this switch has the case ", *value, " twice");
         }
       }

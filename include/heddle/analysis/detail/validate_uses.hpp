@@ -13,9 +13,10 @@ namespace heddle::detail {
 template <class Host>
 class use_list_check {
  public:
-  explicit use_list_check(const validation<Host>& state) : state_(state), host_(state.host) {}
+  constexpr explicit use_list_check(const validation<Host>& state)
+      : state_(state), host_(state.host) {}
 
-  void enter(const cursor<Host>& at) {
+  constexpr void enter(const cursor<Host>& at) {
     const category kind = host_.category(at.node());
     if (kind == category::reference) {
       unlisted_[at.node()] = host_.symbol_of(at.node());
@@ -29,9 +30,9 @@ class use_list_check {
     }
   }
 
-  void leave(const cursor<Host>& /*at*/) {}
+  constexpr void leave(const cursor<Host>& /*at*/) {}
 
-  void finish() {
+  constexpr void finish() {
     for (const auto& [named, where] : declared_) {
       std::size_t found = 0;
       bool is_stale = false;

@@ -51,7 +51,7 @@ struct validation {
   side_table<node, bool> malformed{};
 
   // A node that a pass made may have no location, so this takes that of the nearest ancestor.
-  source_location locate(const cursor<Host>& at) const {
+  constexpr source_location locate(const cursor<Host>& at) const {
     constexpr std::size_t reach = 64;
     for (std::size_t up = 0; up <= at.depth() && up < reach; ++up) {
       const source_location where = location_of(host, at.ancestor(at.depth() - up));
@@ -63,7 +63,7 @@ struct validation {
   }
 
   template <class... Parts>
-  void report(bool enabled, const cursor<Host>& at, const Parts&... parts) const {
+  constexpr void report(bool enabled, const cursor<Host>& at, const Parts&... parts) const {
     if (enabled) {
       messages.error(locate(at), concat(parts...));
     }
@@ -77,7 +77,7 @@ struct guarded_check {
   Check check;
   side_table<node_of<Host>, bool> entered{};
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     if (state.malformed.get(at.node()) ||
         (state.host.child_count(at.node()) != 0 && std::exchange(entered[at.node()], true))) {
       return step::skip;
@@ -86,11 +86,11 @@ struct guarded_check {
     return step::descend;
   }
 
-  void leave(any_node /*node*/, const cursor<Host>& at) { check.leave(at); }
+  constexpr void leave(any_node /*node*/, const cursor<Host>& at) { check.leave(at); }
 };
 
 template <template <class> class Check, class Host>
-void run_check(const validation<Host>& state, node_of<Host> root) {
+constexpr void run_check(const validation<Host>& state, node_of<Host> root) {
   guarded_check<Host, Check<Host>> guarded{state, Check<Host>(state)};
   walk(state.host, root, guarded);
   if constexpr (requires { guarded.check.finish(); }) {

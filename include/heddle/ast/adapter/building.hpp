@@ -99,12 +99,13 @@ class general_factory {
     }
     const symbol_id added = build_.local(symbol_kind::parameter, name_of(wanted), held);
     tree_[added].attributes = tree_.attributes.add({.builtin = wanted});
-    append_parameter(entry_point, added);
+    insert_parameter(entry_point, tree_.parameters(entry_point).size(), added);
     return build_.reference_to(added);
   }
 
-  void append_parameter(symbol_id owner, symbol_id added) const {
-    tree_.parameter_lists.append(tree_.signatures[tree_[owner].signature].parameters, added);
+  void insert_parameter(symbol_id owner, std::size_t index, symbol_id added) const {
+    tree_.parameter_lists.splice(tree_.signatures[tree_[owner].signature].parameters, index, 0,
+                                 {&added, 1});
   }
 
   void set_symbol(node_id id, symbol_id named) const {

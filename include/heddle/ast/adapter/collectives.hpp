@@ -19,11 +19,9 @@ class collective_adapter : public pointer_adapter {
     if (builtin == nullptr) {
       return effect(id) == intrinsic_effect::none ? collective::none : collective::varying;
     }
-    if (builtin->function == builtin_function::texture_load &&
-        tree().type_of(child(id, 0)).access == access_mode::read_write) {
-      return collective::varying;
-    }
-    return collective_of(builtin->function);
+    return builtin->function == builtin_function::texture_load
+               ? collective_of(builtin->function, tree().type_of(child(id, 0)).access)
+               : collective_of(builtin->function);
   }
 
   std::string_view operation_name(node id) const {
@@ -62,8 +60,7 @@ class collective_adapter : public pointer_adapter {
 
   bool may_have_collectives() const {
     return std::any_of(tree().nodes.begin(), tree().nodes.end(), [](const ast::node& item) {
-      return item.is<intrinsic>() &&
-             collective_of(item.as<intrinsic>().function) > collective::varying;
+      return item.is<intrinsic>() && needs_uniformity(collective_of(item.as<intrinsic>().function));
     });
   }
 };

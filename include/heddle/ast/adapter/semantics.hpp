@@ -98,25 +98,6 @@ class semantics_adapter : public tree_adapter {
     return update == nullptr || !is_comparison(update->operation);
   }
 
- protected:
-  static heddle::storage storage_in(address_space space, access_mode access) {
-    switch (space) {
-      case address_space::private_:
-        return storage::invocation;
-      case address_space::workgroup:
-        return storage::workgroup;
-      case address_space::storage:
-        return access == access_mode::read ? storage::uniform : storage::device;
-      case address_space::uniform:
-      case address_space::immediate:
-        return storage::uniform;
-      case address_space::handle:
-        return storage::handle;
-      default:
-        return storage::local;
-    }
-  }
-
  private:
   static symbol symbol_of_other(const ast::node& item) {
     switch (item.kind()) {

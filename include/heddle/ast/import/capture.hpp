@@ -27,7 +27,7 @@ class capture {
 
   void run() {
     program_.language = host_.language();
-    if constexpr (requires { host_.module_variables(); }) {
+    if constexpr (lists_module_variables<Host>) {
       for (const symbol variable : host_.module_variables()) {
         symbol_id(variable);
       }

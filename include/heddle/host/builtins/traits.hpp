@@ -45,6 +45,18 @@ enum class collective : std::uint8_t {
   subgroup_shift       // An exchange whose second argument must be uniform in the subgroup.
 };
 
+constexpr bool may_write(intrinsic_effect effect) {
+  return effect >= intrinsic_effect::writes_shared;
+}
+
+constexpr bool needs_uniformity(collective kind) {
+  return kind > collective::varying;
+}
+
+constexpr bool is_subgroup_collective(collective kind) {
+  return kind >= collective::subgroup_reduction;
+}
+
 namespace builtins {
 
 using stages = enum_set<shader_stage>;

@@ -1,154 +1,146 @@
-// The laws of the Editing, Factories and Instructions tiers. Each edit is undone at once.
+// The laws of the Editing tier. Each edit is undone at once.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <span>
-#include <string_view>
-#include <utility>
 #include <vector>
 
+#include <heddle/core/walk.hpp>
+#include <heddle/host/building.hpp>
+#include <heddle/host/clone.hpp>
 #include <heddle/host/detail/law_book.hpp>
 #include <heddle/host/instructions.hpp>
-#include <heddle/host/typing.hpp>
 
 namespace heddle::detail {
 
+// A node that is held by value changes its handle when it moves, so it is known by its looks.
 template <class Host>
-std::vector<node_of<Host>> current_children(Host& host, node_of<Host> parent) {
-  std::vector<node_of<Host>> all(host.child_count(parent));
-  for (std::size_t slot = 0; slot < all.size(); ++slot) {
-    all[slot] = host.child(parent, slot);
+struct likeness {
+  node_of<Host> node{};
+  std::size_t child_count = 0;
+  category kind{};
+
+  likeness(Host& host, node_of<Host> own)
+      : node(own), child_count(own ? host.child_count(own) : 0) {
+    if constexpr (roles_tier<Host>) {
+      kind = own ? host.category(own) : kind;
+    }
   }
-  return all;
+
+  bool matches(const likeness& other, bool keeps_handle) const {
+    return keeps_handle
+               ? node == other.node
+               : !node == !other.node && child_count == other.child_count && kind == other.kind;
+  }
+};
+
+template <class Host>
+class editing_check {
+ public:
+  using node = node_of<Host>;
+
+  editing_check(law_book<Host>& laws, node parent)
+      : laws_(laws), host_(laws.host), parent_(parent) {
+    for (std::size_t slot = 0; slot < host_.child_count(parent); ++slot) {
+      before_.emplace_back(host_, host_.child(parent, slot));
+    }
+  }
+
+  void run() {
+    for (std::size_t slot = 0; slot < before_.size() && !laws_.is_broken(); ++slot) {
+      if (before_[slot].node) {
+        check_take_and_put(slot);
+      }
+    }
+    const slot_range list =
+        before_.empty() ? slot_range{} : list_at(host_, parent_, before_.size() - 1);
+    if (!laws_.is_broken() && list.count != 0) {
+      check_splice(list);
+    }
+  }
+
+ private:
+  bool is_like(std::size_t slot, node now) const {
+    return before_[slot].matches({host_, now}, keeps_handles_);
+  }
+
+  void check_take_and_put(std::size_t slot) {
+    const node taken = host_.take(parent_, slot);
+    keeps_handles_ = keeps_handles_ && (!taken || taken == before_[slot].node);
+    if (laws_.require(taken && is_like(slot, taken), "take returns the child") &&
+        laws_.require(host_.child_count(parent_) == before_.size(),
+                      "take keeps the other slots in place")) {
+      host_.put(parent_, slot, taken);
+      laws_.require(is_like(slot, host_.child(parent_, slot)), "put attaches what take detached");
+    }
+  }
+
+  void check_splice(slot_range list) {
+    std::vector<node> items;
+    for (std::size_t slot = list.first; slot < list.first + list.count; ++slot) {
+      items.push_back(host_.take(parent_, slot));
+    }
+    const std::span<const node> all = items;
+    host_.splice(parent_, list.first, list.count, all.first(list.count - 1));
+    if (!laws_.require(host_.child_count(parent_) == before_.size() - 1,
+                       "splice can shorten a list")) {
+      return;
+    }
+    host_.splice(parent_, list.first + list.count - 1, 0, all.last(1));
+    bool is_restored = host_.child_count(parent_) == before_.size();
+    for (std::size_t slot = 0; is_restored && slot < before_.size(); ++slot) {
+      is_restored = is_like(slot, host_.child(parent_, slot));
+    }
+    laws_.require(is_restored, "splice puts nodes in order, at its slot");
+  }
+
+  law_book<Host>& laws_;
+  Host& host_;
+  node parent_;
+  std::vector<likeness<Host>> before_;
+  bool keeps_handles_ = true;
+};
+
+// Children first, since an edit may give the nodes below it new handles.
+template <class Host>
+struct editing_checker {
+  law_book<Host>& laws;
+
+  step leave(any_node /*node*/, const cursor<Host>& at) const {
+    // An instruction and the declaration of its result are never parted.
+    if constexpr (instructions_tier<Host>) {
+      if (is_a(at.host(), at.node(), category::declaration)) {
+        return step::descend;
+      }
+    }
+    laws.look_at(at.node());
+    editing_check<Host>(laws, at.node()).run();
+    return laws.is_broken() ? step::stop : step::descend;
+  }
+};
+
+template <class Host>
+void check_editing_below(law_book<Host>& laws, node_of<Host> root) {
+  walk(laws.host, root, editing_checker<Host>{laws});
 }
 
-// An instruction and the declaration of its result are never parted.
+// A host with the Building tier can copy a whole body, and any other an expression.
 template <class Host>
-bool is_fixed_slot([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> parent) {
-  if constexpr (instructions_tier<Host>) {
-    return is_a(host, parent, category::declaration);
-  } else {
-    return false;
-  }
-}
-
-template <class Host>
-void check_splice_laws(law_book<Host>& laws, node_of<Host> parent, slot_range list) {
+void check_editing_on_copy(law_book<Host>& laws, const placed_node<Host>& at) {
   Host& host = laws.host;
-  const std::vector<node_of<Host>> before = current_children(host, parent);
-  std::vector<node_of<Host>> items;
-  for (std::size_t slot = list.first; slot < list.first + list.count; ++slot) {
-    items.push_back(host.take(parent, slot));
-  }
-  const std::span<const node_of<Host>> all = items;
-  host.splice(parent, list.first, list.count, all.last(list.count - 1));
-  if (laws.require(host.child_count(parent) == before.size() - 1, "splice can shorten a list")) {
-    host.splice(parent, list.first, 0, all.first(1));
-    laws.require(current_children(host, parent) == before,
-                 "splice puts nodes in order, at its slot");
-  }
-}
-
-template <class Host>
-void check_editing_laws(law_book<Host>& laws, node_of<Host> parent) {
-  Host& host = laws.host;
-  const std::vector<node_of<Host>> before = current_children(host, parent);
-  if (laws.is_broken() || before.empty() || is_fixed_slot(host, parent)) {
+  const bool is_whole = building_tier<Host> ? is_a(host, at.parent, category::function)
+                                            : is_expression(host.category(at.node)) &&
+                                                  !is_expression(host.category(at.parent)) &&
+                                                  !is_a(host, at.parent, category::case_clause);
+  if (!is_whole || laws.is_broken()) {
     return;
   }
-  for (std::size_t slot = 0; slot < before.size() && !laws.is_broken(); ++slot) {
-    if (before[slot] &&
-        laws.require(host.take(parent, slot) == before[slot], "take returns the child") &&
-        laws.require(host.child_count(parent) == before.size(),
-                     "take keeps the other slots in place")) {
-      host.put(parent, slot, before[slot]);
-      laws.require(host.child(parent, slot) == before[slot], "put attaches what take detached");
-    }
-  }
-  const slot_range list = list_at(host, parent, before.size() - 1);
-  if (!laws.is_broken() && list.count != 0) {
-    check_splice_laws(laws, parent, list);
-  }
-}
-
-template <class Host>
-void check_variable_factories(law_book<Host>& laws, node_of<Host> like) {
-  Host& host = laws.host;
-  const symbol_of<Host> first = host.make_temporary(like, mutability::assignable);
-  const symbol_of<Host> second = host.make_temporary(like, mutability::assignable);
-  laws.require(
-      first != second && std::string_view(host.name(first)) != std::string_view(host.name(second)),
-      "each temporary has a fresh name");
-  laws.require(host.storage(first) == storage::local && host.is_mutable(first),
-               "an assignable temporary is a mutable local");
-  const node_of<Host> use = host.make_reference(first);
-  laws.require(is_a(host, use, category::reference) && host.symbol_of(use) == first,
-               "make_reference names its symbol");
-  if constexpr (compares_types<Host>) {
-    laws.require(host.same_type(host.type_of(use), host.type_of(like)),
-                 "a temporary has the type of its model");
-  }
-}
-
-template <class Host>
-void check_statement_factories(law_book<Host>& laws) {
-  Host& host = laws.host;
-  const node_of<Host> condition = host.make_not(host.make_boolean(true));
-  laws.require(condition && is_expression(host.category(condition)),
-               "make_not makes an expression");
-  const node_of<Host> inner = host.make_block({});
-  const node_of<Host> body = host.make_block(std::array{inner});
-  laws.require(
-      is_a(host, body, category::block) && current_children(host, body) == std::vector{inner},
-      "make_block makes a block of its statements");
-  const node_of<Host> choice = host.make_branch(condition, body, node_of<Host>{});
-  laws.require(is_a(host, choice, category::branch) &&
-                   current_children(host, choice) == std::vector{condition, body, node_of<Host>{}},
-               "make_branch fills the slots of a branch");
-  if constexpr (makes_loops<Host>) {
-    const node_of<Host> exit = host.make_break();
-    laws.require(is_a(host, exit, category::break_), "make_break makes a break");
-    const node_of<Host> repeated = host.make_block(std::array{exit});
-    const node_of<Host> loop = host.make_loop(repeated, node_of<Host>{});
-    laws.require(is_a(host, loop, category::loop) && host.child(loop, loop_slot::body) == repeated,
-                 "make_loop makes a loop around its body");
-  }
-}
-
-template <class Host>
-void check_factories_laws(law_book<Host>& laws, const placed_node<Host>& at, bool& made_variables) {
-  Host& host = laws.host;
-  const category kind = host.category(at.node);
-  if constexpr (makes_statements<Host> && makes_branches<Host>) {
-    if (!at.parent) {
-      check_statement_factories(laws);
-    }
-  }
-  if constexpr (makes_variables<Host> && semantics_tier<Host>) {
-    if (kind == category::binary && !host.is_constant(at.node) &&
-        !std::exchange(made_variables, true)) {
-      check_variable_factories(laws, at.node);
-    }
-  }
-  if constexpr (makes_copies<Host> && symbols_tier<Host>) {
-    if (kind == category::reference) {
-      const node_of<Host> copy = host.make_copy(at.node, {});
-      laws.require(copy != at.node && is_a(host, copy, kind) &&
-                       host.symbol_of(copy) == host.symbol_of(at.node),
-                   "a copy is a new node that means the same");
-    }
-  }
-}
-
-template <class Host>
-void check_instructions_laws(law_book<Host>& laws, const placed_node<Host>& at) {
-  Host& host = laws.host;
-  const category kind = host.category(at.node);
-  if (kind > category::reference) {
-    laws.require(
-        is_a(host, at.parent, category::declaration) || holds_statement(host, at.parent, at.slot),
-        "an operand is a reference or a literal");
+  const node_of<Host> copy = clone(host, at.node);
+  const bool is_apart = copy && for_each_node(host, copy, [&](node_of<Host> item) {
+                          return laws.is_in_tree(item) ? step::stop : step::descend;
+                        });
+  if (laws.require(is_apart, "a copy shares no node with the original")) {
+    check_editing_below(laws, copy);
   }
 }
 

@@ -3,10 +3,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include <heddle/core/diagnostics.hpp>
+#include <heddle/core/side_table.hpp>
 #include <heddle/core/tree.hpp>
 
 namespace heddle::detail {
@@ -16,6 +18,8 @@ struct placed_node {
   node_of<Host> node{};
   node_of<Host> parent{};
   std::size_t slot = 0;
+  node_of<Host> function{};    // The one that it is in.
+  source_location location{};  // Its own, or else that of the nearest ancestor that has one.
 };
 
 template <class Host>
@@ -25,6 +29,22 @@ class law_book {
 
   Host& host;
   std::vector<placed_node<Host>> nodes;  // Parents first.
+
+  // Returns false if the node is listed already.
+  bool add(placed_node<Host> fresh) {
+    if (is_in_tree(fresh.node)) {
+      return false;
+    }
+    fresh.location = nearest_location(fresh.node);
+    nodes.push_back(fresh);
+    positions_[fresh.node] = nodes.size();
+    return true;
+  }
+
+  bool is_in_tree(node_of<Host> item) const { return positions_.get(item) != 0; }
+
+  // Makes the next message point at a node.
+  void look_at(node_of<Host> item) { location_ = nearest_location(item); }
 
   bool is_broken() const { return !broken_.empty(); }
 
@@ -37,9 +57,9 @@ class law_book {
     }
     tier_ = tier;
     // The list grows while the Tree tier is checked.
-    for (std::size_t done = 0; done != nodes.size();) {
-      const placed_node<Host> next = nodes[done++];
-      subject_ = next.node;
+    for (current_ = 0; current_ != nodes.size(); ++current_) {
+      const placed_node<Host> next = nodes[current_];
+      location_ = next.location;
       check(next);
     }
   }
@@ -48,17 +68,35 @@ class law_book {
   bool require(bool holds, std::string_view law) {
     if (!holds && std::ranges::find(broken_, law) == broken_.end()) {
       broken_.push_back(law);
-      messages_.error(location_of(host, subject_),
-                      concat("the adapter breaks a law of the ", tier_, " tier: ", law));
+      diagnostic& error = messages_.error(
+          location_, concat("the adapter breaks a law of the ", tier_, " tier: ", law));
+      if (location_.line == 0) {
+        error.add_note({}, concat("at the node that these slots lead to from the root:", path()));
+      }
     }
     return holds;
   }
 
  private:
+  source_location nearest_location(node_of<Host> item) const {
+    const source_location own = location_of(host, item);
+    return own.line != 0 ? own : location_;
+  }
+
+  std::string path() const {
+    std::string slots;
+    for (std::size_t at = current_; at != 0; at = positions_.get(nodes[at].parent) - 1) {
+      slots.insert(0, concat(' ', nodes[at].slot));
+    }
+    return slots;
+  }
+
   diagnostics& messages_;
+  std::size_t current_ = 0;
   std::vector<std::string_view> broken_;
   std::string_view tier_;
-  node_of<Host> subject_{};
+  source_location location_;
+  side_table<node_of<Host>, std::size_t> positions_;  // One more than the index in `nodes`.
 };
 
 }  // namespace heddle::detail

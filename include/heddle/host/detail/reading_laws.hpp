@@ -13,13 +13,20 @@
 
 namespace heddle::detail {
 
+template <class Host>
+node_of<Host> function_around([[maybe_unused]] Host& host, const placed_node<Host>& at) {
+  if constexpr (roles_tier<Host>) {
+    return host.category(at.node) == category::function ? at.node : at.function;
+  } else {
+    return {};
+  }
+}
+
 // Lists the nodes as it goes, and ends even if the adapter shows a cycle.
 template <class Host>
 void check_tree_laws(law_book<Host>& laws) {
   Host& host = laws.host;
-  side_table<node_of<Host>, bool> seen;
-  laws.nodes.push_back({host.root()});
-  seen[host.root()] = true;
+  laws.add({host.root()});
   laws.for_each("Tree", [&](const placed_node<Host>& at) {
     if (!laws.require(static_cast<bool>(at.node), "the root is not null")) {
       return;
@@ -30,12 +37,8 @@ void check_tree_laws(law_book<Host>& laws) {
       const node_of<Host> child = host.child(at.node, slot);
       laws.require(children.size() == count && children[slot] == child,
                    "children and child give the same handles, every time");
-      if (child && !std::exchange(seen[child], true)) {
-        laws.nodes.push_back({child, at.node, slot});
-      } else if (child) {
-        laws.require(may_be_shared(host, child),
-                     "each node has a handle of its own and one parent");
-      }
+      laws.require(!child || laws.add({child, at.node, slot, function_around(host, at)}),
+                   "each node has a handle of its own and one parent");
     }
     if constexpr (has_kinds<Host>) {
       int calls = 0;
@@ -65,7 +68,11 @@ void check_roles_laws(law_book<Host>& laws, const placed_node<Host>& at) {
                      is_expression(host.category(child)),
                  "an operand is an expression");
   }
-  if (kind == category::case_clause) {
+  if (kind == category::loop) {
+    laws.require(host.language().has_continuing_blocks ||
+                     !is_a(host, host.child(at.node, loop_slot::update), category::block),
+                 "a loop's body comes before its update");
+  } else if (kind == category::case_clause) {
     laws.require(count > 1 || host.is_default_case(at.node),
                  "a clause with no value is the default");
   }
@@ -118,7 +125,7 @@ void check_semantics_laws(law_book<Host>& laws, const placed_node<Host>& at) {
   if (!is_expression(kind)) {
     return;
   }
-  laws.require(kind > category::logical_or || host.has_value(at.node),
+  laws.require(!always_has_value(kind) || host.has_value(at.node),
                "a literal, a name, an access and an operator have a value");
   laws.require(kind != category::literal || host.is_constant(at.node), "a literal is constant");
   laws.require(kind != category::address_of || host.is_pointer(at.node), "an address is a pointer");

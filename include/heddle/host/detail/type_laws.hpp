@@ -1,8 +1,10 @@
 // The laws of the Types tier.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <span>
 
 #include <heddle/host/detail/law_book.hpp>
 #include <heddle/host/types.hpp>
@@ -16,6 +18,19 @@ void check_constant_laws(law_book<Host>& laws, node_of<Host> literal, const type
       laws.require(scalars.has_value(), "a literal has a constant value")) {
     laws.require(scalars->empty() || scalars->size() == std::size_t{facts.rows} * facts.columns,
                  "a constant has one number for each scalar");
+  }
+}
+
+template <class Host>
+void check_swizzle_laws(law_book<Host>& laws, node_of<Host> item, operations::swizzle swizzle) {
+  Host& host = laws.host;
+  const type_facts vector = host.describe_type(host.type_of(host.child(item, 0)));
+  const type_facts result = host.describe_type(host.type_of(item));
+  if (result.family == type_family::numeric &&
+      laws.require(swizzle.count == result.rows && swizzle.count <= 4,
+                   "a swizzle has as many components as its type")) {
+    laws.require(std::ranges::max(std::span(swizzle.components).first(swizzle.count)) < vector.rows,
+                 "a swizzle names components that its vector has");
   }
 }
 
@@ -34,11 +49,16 @@ void check_operation_laws(law_book<Host>& laws, node_of<Host> item, category kin
                       host.same_type(host.part_type(whole, member->index), host.type_of(item))),
                  "a member has the type of the part that its index names");
   } else if (const auto* swizzle = get_if<operations::swizzle>(&meaning)) {
-    laws.require(swizzle->count >= 1 && swizzle->count <= 4, "a swizzle has 1 to 4 components");
+    check_swizzle_laws(laws, item, *swizzle);
   } else if (holds_alternative<unary_operator>(meaning)) {
     laws.require(count == 1, "a unary operator has one operand");
-  } else if (holds_alternative<binary_operator>(meaning)) {
+  } else if (const auto* binary = get_if<binary_operator>(&meaning)) {
+    const auto is_logical = [&](node_of<Host> value) {
+      return host.describe_type(host.type_of(value)).scalar == scalar_kind::boolean;
+    };
     laws.require(count == 2 || kind == category::increment, "a binary operator has two operands");
+    laws.require(is_logical(item) == (is_comparison(*binary) || is_logical(host.child(item, 0))),
+                 "a comparison yields a boolean, and arithmetic does not");
   }
 }
 

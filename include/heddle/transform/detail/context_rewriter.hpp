@@ -27,8 +27,10 @@ struct context_plan {
   side_table<symbol_of<Host>, std::uint32_t> numbers;  // One more than the variable's field.
   side_table<symbol_of<Host>, bool> needs_context;
 
-  bool has_field(symbol_of<Host> variable) const { return numbers.get(variable) != 0; }
-  std::size_t field_of(symbol_of<Host> variable) const { return numbers.get(variable) - 1; }
+  constexpr bool has_field(symbol_of<Host> variable) const { return numbers.get(variable) != 0; }
+  constexpr std::size_t field_of(symbol_of<Host> variable) const {
+    return numbers.get(variable) - 1;
+  }
 };
 
 template <class Host>
@@ -37,8 +39,8 @@ class context_rewriter {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  context_rewriter(Host& host, const context_plan<Host>& plan, const context_of<Host>& context,
-                   node function, symbol holder)
+  constexpr context_rewriter(Host& host, const context_plan<Host>& plan,
+                             const context_of<Host>& context, node function, symbol holder)
       : host_(host),
         plan_(plan),
         context_(context),
@@ -47,7 +49,7 @@ class context_rewriter {
         in_entry_point_(host.is_entry_point(function)) {}
 
   // `opening` is what an entry point does first. It may name moved variables.
-  void run(std::vector<node> opening, diagnostics& messages) {
+  constexpr void run(std::vector<node> opening, diagnostics& messages) {
     const node body = host_.child(function_, 0);
     host_.splice(body, 0, 0, opening);
     opening.clear();
@@ -63,13 +65,13 @@ class context_rewriter {
     host_.splice(body, 0, 0, opening);
   }
 
-  void borrow([[maybe_unused]] symbol variable) {
+  constexpr void borrow([[maybe_unused]] symbol variable) {
     if constexpr (borrows_variables<Host>) {
       borrows_.push(host_.make_borrow(holder_, context_, plan_.field_of(variable)));
     }
   }
 
-  edit<Host> rewrite(is<category::reference> /*node*/, const edit_cursor<Host>& at) {
+  constexpr edit<Host> rewrite(is<category::reference> /*node*/, const edit_cursor<Host>& at) {
     const symbol variable = host_.symbol_of(at.node());
     if (!plan_.has_field(variable) ||
         (in_entry_point_ && !is_stored_in_context(host_.storage(variable)))) {
@@ -78,44 +80,37 @@ class context_rewriter {
     return at.replace(field(variable));
   }
 
-  void rewrite(is<category::call> /*node*/, const edit_cursor<Host>& at) {
+  constexpr void rewrite(is<category::call> /*node*/, const edit_cursor<Host>& at) {
     if (plan_.needs_context.get(host_.symbol_of(at.node()))) {
       host_.pass_holder(at.node(), holder_);
     }
   }
 
-  edit<Host> rewrite(is<category::declaration> /*node*/, const edit_cursor<Host>& at) {
-    const symbol variable = host_.symbol_of(at.node());
-    if (!plan_.has_field(variable)) {
+  constexpr edit<Host> rewrite(is<category::declaration> /*node*/, const edit_cursor<Host>& at) {
+    if (!is_moved(at.node()) || is_a(host_, at.parent(), category::group)) {
       return at.keep();
     }
-    changed_group_ = is_a(host_, at.parent(), category::group) ? at.parent() : changed_group_;
-    const node value = at.child(0) ? host_.take(at.node(), 0) : zero(variable);
-    return value ? at.replace(host_.make_assignment(field(variable), value)) : at.drop();
+    const node store = store_for(at.node());
+    return store ? at.replace(store) : at.drop();
   }
 
-  edit<Host> rewrite(is<category::group> /*node*/, const edit_cursor<Host>& at) {
-    if (changed_group_ != at.node()) {
-      return at.keep();
-    }
-    if (host_.category(at.parent()) == category::loop && at.slot() == loop_slot::initialiser) {
-      loops_to_open_.push_back(at.parent());
-    }
-    return dissolve_group(at);
+  // A store cannot stand among the declarators of `int a, b;`, so they become statements too.
+  constexpr edit<Host> rewrite(is<category::group> /*node*/, const edit_cursor<Host>& at) {
+    const bool is_statement = holds_statement(host_, at.parent(), at.slot());
+    return is_statement && has_moved(at.node()) ? at.splice(dissolve(at.node())) : at.keep();
   }
 
-  // A changed group cannot stay in the header of a loop.
-  edit<Host> rewrite(is<category::loop> /*node*/, const edit_cursor<Host>& at) {
-    if (loops_to_open_.empty() || loops_to_open_.back() != at.node()) {
+  // Nor can those statements stay in the header of a loop.
+  constexpr edit<Host> rewrite(is<category::loop> /*node*/, const edit_cursor<Host>& at) {
+    if (!has_moved(at.child(loop_slot::initialiser))) {
       return at.keep();
     }
-    loops_to_open_.pop_back();
-    std::vector<node> statements = take_statements(host_, at.node(), loop_slot::initialiser);
+    std::vector<node> statements = dissolve(host_.take(at.node(), loop_slot::initialiser));
     statements.push_back(at.take_self());
     return at.replace(host_.make_block(statements));
   }
 
-  edit<Host> rewrite(is<category::return_> /*node*/, const edit_cursor<Host>& at) {
+  constexpr edit<Host> rewrite(is<category::return_> /*node*/, const edit_cursor<Host>& at) {
     if (copied_back_.empty()) {
       return at.keep();
     }
@@ -132,12 +127,42 @@ class context_rewriter {
   }
 
  private:
-  node field(symbol variable) {
+  constexpr node field(symbol variable) {
     return host_.make_field(holder_, context_, plan_.field_of(variable));
   }
 
+  constexpr bool is_moved(node item) const {
+    return is_a(host_, item, category::declaration) && plan_.has_field(host_.symbol_of(item));
+  }
+
+  constexpr bool has_moved(node group) const {
+    const std::size_t count = is_a(host_, group, category::group) ? host_.child_count(group) : 0;
+    for (std::size_t slot = 0; slot < count; ++slot) {
+      if (is_moved(host_.child(group, slot))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  // What a moved variable's declaration becomes. It is null if there is nothing to store.
+  constexpr node store_for(node declaration) {
+    const symbol variable = host_.symbol_of(declaration);
+    const node value = host_.child(declaration, 0) ? host_.take(declaration, 0) : zero(variable);
+    return value ? host_.make_assignment(field(variable), value) : node{};
+  }
+
+  constexpr std::vector<node> dissolve(node group) {
+    std::vector<node> statements = take_children(host_, group);
+    for (node& item : statements) {
+      item = is_moved(item) ? store_for(item) : item;
+    }
+    std::erase(statements, node{});
+    return statements;
+  }
+
   // Null where a variable starts out undefined.
-  node zero([[maybe_unused]] symbol variable) {
+  constexpr node zero([[maybe_unused]] symbol variable) {
     if constexpr (makes_zeros<Host>) {
       return host_.make_zero(variable);
     } else {
@@ -145,7 +170,7 @@ class context_rewriter {
     }
   }
 
-  void store_parameters(std::vector<node>& statements) {
+  constexpr void store_parameters(std::vector<node>& statements) {
     for (std::size_t index = 0; index < host_.parameter_count(function_); ++index) {
       const symbol parameter = host_.parameter(function_, index);
       if (!plan_.has_field(parameter)) {
@@ -164,7 +189,7 @@ class context_rewriter {
   }
 
   // A local of the same name would capture the copy at an exit.
-  void uncover([[maybe_unused]] symbol parameter) {
+  constexpr void uncover([[maybe_unused]] symbol parameter) {
     if constexpr (renames_symbols<Host>) {
       const bool is_visible = for_each_node(host_, function_, [&](node item) {
         const bool hides =
@@ -178,7 +203,7 @@ class context_rewriter {
     }
   }
 
-  std::vector<node> copy_back() {
+  constexpr std::vector<node> copy_back() {
     std::vector<node> statements;
     for (const symbol parameter : copied_back_) {
       const node place = host_.make_reference(parameter);
@@ -195,8 +220,6 @@ class context_rewriter {
   bool in_entry_point_;
   small_stack<node> borrows_;
   std::vector<symbol> copied_back_;
-  std::vector<node> loops_to_open_;
-  node changed_group_{};
 };
 
 }  // namespace heddle::detail

@@ -27,19 +27,19 @@ class expression_separator {
     symbol destination{};
   };
 
-  expression_separator(Host& host, hoister<Host>& hoist, effect_analysis<Host>& analysis,
-                       separation policy)
+  constexpr expression_separator(Host& host, hoister<Host>& hoist, effect_analysis<Host>& analysis,
+                                 separation policy)
       : host_(host), hoist_(hoist), analysis_(analysis), policy_(policy) {}
 
   // Returns the statements to run first. The slot is left null if they do all the work.
-  statement_run separate(node parent, std::size_t slot, use how) {
+  constexpr statement_run separate(node parent, std::size_t slot, use how) {
     analysis_.forget_locals();
     root_ = {.parent = parent, .slot = slot, .how = how};
     walk(host_, host_.child(parent, slot), *this);
     return operands_.pop().statements;
   }
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     const context own = at.parent() ? context_of(at) : root_;
     if (stays_whole(host_, at.node())) {
       operands_.push({own.parent, own.slot, {}, {}, analysis_.of_operation(at.node())});
@@ -50,7 +50,7 @@ class expression_separator {
     return step::descend;
   }
 
-  void leave(any_node /*node*/, const cursor<Host>& at) {
+  constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
     const context own = contexts_.pop();
     const category kind = host_.category(at.node());
     if (kind == category::conditional && own.slot == 2 && is_a(host_, at.parent(), kind)) {
@@ -86,7 +86,7 @@ class expression_separator {
     bool declares_destination = false;
   };
 
-  context context_of(const cursor<Host>& at) const {
+  constexpr context context_of(const cursor<Host>& at) const {
     const context& above = contexts_.top();
     context own{.parent = at.parent(), .slot = at.slot()};
     const category kind = host_.category(at.parent());
@@ -102,44 +102,50 @@ class expression_separator {
     return own;
   }
 
-  node held_by(const part& item) const { return host_.child(item.parent, item.slot); }
-  node take(const part& item) { return take_any(host_, item.parent, item.slot); }
-  void put(const part& item, node value) { host_.put(item.parent, item.slot, value); }
+  constexpr node held_by(const part& item) const { return host_.child(item.parent, item.slot); }
+  constexpr node take(const part& item) { return take_any(host_, item.parent, item.slot); }
 
-  void absorb(part& result, const part& item) {
+  constexpr void put(const part& item, node value) {
+    if (value) {
+      host_.put(item.parent, item.slot, value);
+    } else {
+      take(item);
+    }
+  }
+
+  constexpr void absorb(part& result, const part& item) {
     hoist_.append(result.statements, item.statements);
     result.hoisted |= item.hoisted;
     result.remaining |= item.remaining;
   }
 
-  void pin(part& item) {
+  constexpr void pin(part& item) {
     hoist_.pin(item.statements, item.parent, item.slot);
     item.mark_hoisted();
   }
 
-  void freeze(part& item) {
+  constexpr void freeze(part& item) {
     hoist_.freeze(item.statements, item.parent, item.slot);
     item.mark_hoisted();
   }
 
   // Turns what stays of an operand into a statement, unless it does nothing.
-  void evaluate(part& item) {
+  constexpr void evaluate(part& item) {
     const node rest = take(item);
-    if (rest &&
-        (host_.category(rest) > category::dereference || item.remaining.writes != regions::none)) {
+    if (rest && (is_computation(host_.category(rest)) || item.remaining.writes != regions::none)) {
       hoist_.append(item.statements, host_.make_statement(rest));
     }
     item.mark_hoisted();
   }
 
   // Whether the policy wants a statement for an operand even if order does not call for one.
-  bool policy_hoists(const part& item) const {
+  constexpr bool policy_hoists(const part& item) const {
     return policy_ == separation::everything ||
            (policy_ == separation::side_effects && item.remaining.writes != regions::none);
   }
 
   // Makes the operands of a node that evaluates them all independent of each other.
-  void order(node parent, std::span<part> parts) {
+  constexpr void order(node parent, std::span<part> parts) {
     effects later;
     for (std::size_t slot = parts.size(); slot-- > 0;) {
       part& item = parts[slot];
@@ -160,7 +166,7 @@ class expression_separator {
     }
   }
 
-  void operate(node operation, std::span<part> parts, part& result) {
+  constexpr void operate(node operation, std::span<part> parts, part& result) {
     order(operation, parts);
     for (const part& item : parts) {
       absorb(result, item);
@@ -174,7 +180,7 @@ class expression_separator {
     }
   }
 
-  void short_circuit(node operation, part& left, part& right, part& result) {
+  constexpr void short_circuit(node operation, part& left, part& right, part& result) {
     left.read();
     right.read();
     if (policy_hoists(left) || policy_hoists(right) || !right.statements.empty()) {
@@ -196,7 +202,7 @@ class expression_separator {
   }
 
   // `parts` is a condition and an arm for each `?:` of a chain, and then the last arm.
-  void choose(node operation, context own, std::span<part> parts, part& result) {
+  constexpr void choose(node operation, context own, std::span<part> parts, part& result) {
     bool lowers =
         policy_ != where_order_matters && (own.how.discarded || host_.is_copyable(operation));
     for (std::size_t index = 0; index < parts.size(); ++index) {
@@ -225,7 +231,7 @@ class expression_separator {
     put(result, own.declares_destination ? host_.make_reference(destination) : node{});
   }
 
-  node make_arm(part& arm, symbol destination) {
+  constexpr node make_arm(part& arm, symbol destination) {
     if (destination && held_by(arm)) {
       hoist_.assign(arm.statements, destination, take(arm));
     } else {
@@ -234,20 +240,22 @@ class expression_separator {
     return hoist_.block(arm.statements);
   }
 
-  statement_run make_chain(std::span<part> parts, symbol destination) {
+  constexpr statement_run make_chain(std::span<part> parts, symbol destination) {
     std::vector<statement_run> needs(parts.size() / 2);
     node chain = make_arm(parts.back(), destination);
     for (std::size_t arm = needs.size(); arm-- > 0;) {
       needs[arm] = parts[2 * arm].statements;
       const node then = make_arm(parts[2 * arm + 1], destination);
-      chain = host_.make_branch(take(parts[2 * arm]), then, chain);
+      const bool is_bare = host_.language().has_else_if || arm + 1 == needs.size();
+      const node otherwise = is_bare ? chain : block_of(host_, {chain});
+      chain = host_.make_branch(take(parts[2 * arm]), then, otherwise);
     }
     statement_run run = hoist_.place_conditions(chain, needs);
     hoist_.append(run, chain);
     return run;
   }
 
-  void sequence(const context& own, std::span<part> parts, part& result) {
+  constexpr void sequence(const context& own, std::span<part> parts, part& result) {
     for (part& item : parts) {
       const bool yields = &item == &parts.back() && !own.how.discarded;
       yields ? item.read() : evaluate(item);
@@ -258,13 +266,13 @@ class expression_separator {
   }
 
   // A value that looks like a place must not be mistaken for one by a member or a subscript.
-  void detach_value(part& result) {
+  constexpr void detach_value(part& result) {
     if (result.slot == 0 && held_by(result) && is_access(host_.category(result.parent))) {
       pin(result);
     }
   }
 
-  void update(node operation, const context& own, std::span<part> parts, part& result) {
+  constexpr void update(node operation, const context& own, std::span<part> parts, part& result) {
     const category kind = host_.category(operation);
     if (kind == category::assignment && !held_by(parts[1])) {
       absorb(result, parts[1]);  // The arms of a `?:` have done the assigning.
@@ -298,11 +306,11 @@ class expression_separator {
     }
   }
 
-  void hoist_update(node operation, const context& own, std::span<part> parts, node old_value,
-                    part& result) {
+  constexpr void hoist_update(node operation, const context& own, std::span<part> parts,
+                              node old_value, part& result) {
     const bool assigns = host_.category(operation) == category::assignment;
     node value = own.how.discarded ? node{} : clone(host_, held_by(parts[assigns ? 1 : 0]));
-    const bool reads_after = value && !assigns && !is_postfix(operation);
+    const bool reads_after = value && !assigns && !is_postfix_increment(host_, operation);
     if (value && !assigns && !reads_after) {
       value = hoist_.keep(result.statements, value);
     }
@@ -316,17 +324,9 @@ class expression_separator {
     }
   }
 
-  bool is_postfix([[maybe_unused]] node operation) const {
-    if constexpr (requires { host_.is_postfix(operation); }) {
-      return host_.category(operation) == category::increment && host_.is_postfix(operation);
-    } else {
-      return false;
-    }
-  }
-
   // `x += v` becomes `x = old + v`.
-  node recombine([[maybe_unused]] node operation, [[maybe_unused]] std::span<part> parts,
-                 [[maybe_unused]] node old_value) {
+  constexpr node recombine([[maybe_unused]] node operation, [[maybe_unused]] std::span<part> parts,
+                           [[maybe_unused]] node old_value) {
     if constexpr (makes_operations<Host>) {
       const node combined = host_.make_operation(operation, old_value, take(parts[1]));
       return host_.make_assignment(take(parts[0]), combined);

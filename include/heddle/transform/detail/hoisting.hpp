@@ -22,7 +22,7 @@ struct statement_run {
   link first{};
   link last{};
 
-  bool empty() const { return !first; }
+  constexpr bool empty() const { return !first; }
 };
 
 template <class Host>
@@ -31,9 +31,9 @@ class hoister {
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  explicit hoister(Host& host) : host_(host) {}
+  constexpr explicit hoister(Host& host) : host_(host) {}
 
-  void append(statement_run& run, statement_run more) {
+  constexpr void append(statement_run& run, statement_run more) {
     if (more.empty()) {
       return;
     }
@@ -41,13 +41,13 @@ class hoister {
     run.last = more.last;
   }
 
-  void append(statement_run& run, node statement) {
+  constexpr void append(statement_run& run, node statement) {
     const statement_run::link added = links_.add({statement, {}});
     append(run, {added, added});
   }
 
   // The view lasts until the next call.
-  std::span<const node> list(statement_run run) {
+  constexpr std::span<const node> list(statement_run run) {
     listed_.clear();
     for (statement_run::link at = run.first; at; at = links_[at].next) {
       listed_.push_back(links_[at].statement);
@@ -55,33 +55,33 @@ class hoister {
     return listed_;
   }
 
-  node block(statement_run run) { return host_.make_block(list(run)); }
+  constexpr node block(statement_run run) { return host_.make_block(list(run)); }
 
-  symbol temporary(node like, mutability use) {
+  constexpr symbol temporary(node like, mutability use) {
     const symbol made = host_.make_temporary(like, use);
     is_temporary_[made] = true;
     return made;
   }
 
-  symbol flag() {
+  constexpr symbol flag() {
     const symbol made = host_.make_flag();
     is_temporary_[made] = true;
     return made;
   }
 
   // Declares a new temporary with a detached value, and returns a reference to it.
-  node keep(statement_run& run, node value) {
+  constexpr node keep(statement_run& run, node value) {
     const symbol made = temporary(value, mutability::fixed);
     append(run, host_.make_declaration(made, value));
     return host_.make_reference(made);
   }
 
-  void assign(statement_run& run, symbol variable, node value) {
+  constexpr void assign(statement_run& run, symbol variable, node value) {
     append(run, host_.make_assignment(host_.make_reference(variable), value));
   }
 
   // Whether an expression has the same value wherever it is evaluated.
-  bool is_stable(node expression) const {
+  constexpr bool is_stable(node expression) const {
     if (host_.is_constant(expression)) {
       return true;
     }
@@ -93,7 +93,7 @@ class hoister {
   }
 
   // Evaluates an operand now. What cannot be copied is frozen instead.
-  void pin(statement_run& run, node parent, std::size_t slot) {
+  constexpr void pin(statement_run& run, node parent, std::size_t slot) {
     if (host_.is_copyable(host_.child(parent, slot))) {
       copy(run, parent, slot);
     } else {
@@ -102,7 +102,7 @@ class hoister {
   }
 
   // Fixes which place an operand designates, without reading it.
-  void freeze(statement_run& run, node parent, std::size_t slot) {
+  constexpr void freeze(statement_run& run, node parent, std::size_t slot) {
     small_stack<node, 8> subscripted;
     node part = host_.child(parent, slot);
     for (; is_access(host_.category(part)); part = host_.child(parent, slot)) {
@@ -124,7 +124,7 @@ class hoister {
 
   // Given an else-if chain and the statements that each of its conditions needs, places those so
   // that each runs only if the conditions before it fail. Returns what must run before the chain.
-  statement_run place_conditions(node head, std::span<const statement_run> needs) {
+  constexpr statement_run place_conditions(node head, std::span<const statement_run> needs) {
     std::size_t later = 0;
     std::size_t count = 1;
     for (std::size_t arm = 1; arm < needs.size(); ++arm) {
@@ -137,12 +137,7 @@ class hoister {
       return evaluate_conditions_first(head, needs.first(count));
     }
     for (statement_run run : needs.subspan(1, count - 1)) {
-      const node next = host_.child(head, branch_slot::otherwise);
-      if (!run.empty()) {
-        append(run, host_.take(head, branch_slot::otherwise));
-        host_.put(head, branch_slot::otherwise, block(run));
-      }
-      head = next;
+      head = run.empty() ? next_arm(host_, head) : prepend_to_else(head, run);
     }
     return needs.front();
   }
@@ -156,14 +151,27 @@ class hoister {
     statement_run::link next{};
   };
 
-  void copy(statement_run& run, node parent, std::size_t slot) {
+  constexpr void copy(statement_run& run, node parent, std::size_t slot) {
     if (!is_stable(host_.child(parent, slot))) {
       host_.put(parent, slot, keep(run, host_.take(parent, slot)));
     }
   }
 
+  // Returns the branch that follows in the chain, which is then last in a block.
+  constexpr node prepend_to_else(node branch, statement_run run) {
+    if (is_a(host_, host_.child(branch, branch_slot::otherwise), category::block)) {
+      host_.splice(host_.child(branch, branch_slot::otherwise), 0, 0, list(run));
+    } else {
+      append(run, host_.take(branch, branch_slot::otherwise));
+      host_.put(branch, branch_slot::otherwise, block(run));
+    }
+    const node otherwise = host_.child(branch, branch_slot::otherwise);
+    return host_.child(otherwise, host_.child_count(otherwise) - 1);
+  }
+
   // Gives each arm a flag that says whether its condition or an earlier one held.
-  statement_run evaluate_conditions_first(node arm, std::span<const statement_run> needs) {
+  constexpr statement_run evaluate_conditions_first(node arm,
+                                                    std::span<const statement_run> needs) {
     statement_run run;
     symbol earlier{};
     for (statement_run own : needs) {
@@ -179,7 +187,7 @@ class hoister {
         append(run, host_.make_declaration(held, condition));
       }
       host_.put(arm, branch_slot::condition, host_.make_reference(held));
-      arm = host_.child(arm, branch_slot::otherwise);
+      arm = next_arm(host_, arm);
       earlier = held;
     }
     return run;

@@ -24,13 +24,13 @@ struct operand {
   bool goes_first = false;
 
   // The parent wants the value.
-  void read() { remaining.reads = remaining.reads | std::exchange(place, regions::none); }
-  void mark_hoisted() { hoisted |= std::exchange(remaining, {}); }
-  effects all() const { return hoisted | remaining; }
+  constexpr void read() { remaining.reads = remaining.reads | std::exchange(place, regions::none); }
+  constexpr void mark_hoisted() { hoisted |= std::exchange(remaining, {}); }
+  constexpr effects all() const { return hoisted | remaining; }
 };
 
 template <class Host>
-bool stays_whole(Host& host, node_of<Host> item) {
+constexpr bool stays_whole(Host& host, node_of<Host> item) {
   const category kind = host.category(item);
   return kind == category::opaque || (is_expression(kind) && host.is_constant(item)) ||
          is_decided(host, item);
@@ -38,8 +38,8 @@ bool stays_whole(Host& host, node_of<Host> item) {
 
 // Whether an expression computes something, as opposed to naming a value or a place.
 template <class Host>
-bool is_operation(Host& host, node_of<Host> expression) {
-  return host.category(expression) > category::dereference && !host.is_constant(expression) &&
+constexpr bool is_operation(Host& host, node_of<Host> expression) {
+  return is_computation(host.category(expression)) && !host.is_constant(expression) &&
          host.is_copyable(expression);
 }
 
@@ -47,20 +47,20 @@ bool is_operation(Host& host, node_of<Host> expression) {
 template <class Host>
 class order_checker {
  public:
-  order_checker(Host& host, diagnostics& messages) : analysis_(host), messages_(messages) {}
+  constexpr order_checker(Host& host, diagnostics& messages)
+      : analysis_(host), messages_(messages) {}
 
-  step enter(any_node /*node*/, const cursor<Host>& at) {
+  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     firsts_.push(operands_.size());
     return stays_whole(at.host(), at.node()) ? close(at) : step::descend;
   }
 
-  void leave(any_node /*node*/, const cursor<Host>& at) { close(at); }
+  constexpr void leave(any_node /*node*/, const cursor<Host>& at) { close(at); }
 
  private:
-  step close(const cursor<Host>& at) {
+  constexpr step close(const cursor<Host>& at) {
     const category kind = at.host().category(at.node());
-    const bool sequenced =
-        !is_expression(kind) || (kind >= category::logical_and && kind <= category::comma);
+    const bool sequenced = !is_expression(kind) || sequences_operands(kind);
     const std::size_t first = firsts_.pop();
     effects total;
     for (const effects next : operands_.from(first)) {

@@ -13,17 +13,19 @@
 
 #include <heddle/analysis/call_graph.hpp>
 #include <heddle/core/side_table.hpp>
+#include <heddle/host/audit.hpp>
 #include <heddle/host/collectives.hpp>
+#include <heddle/host/factories.hpp>
 
 namespace heddle::detail {
 
-template <class Host>
+template <well_formed_adapter Host>
 class pinned_variables {
  public:
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;
 
-  pinned_variables(Host& host, const call_graph<Host>& graph) : host_(host) {
+  constexpr pinned_variables(Host& host, const call_graph<Host>& graph) : host_(host) {
     const auto passes_context = [&](const auto& edge) { return takes_context_.get(edge.callee); };
     for (const symbol function : graph.callees_first()) {
       const bool passes = std::ranges::any_of(graph.callees(function), passes_context);
@@ -32,18 +34,13 @@ class pinned_variables {
     }
   }
 
-  bool contains(symbol variable) const {
-    if constexpr (requires { host_.can_be_field(variable); }) {
-      if (!host_.can_be_field(variable)) {
-        return true;
-      }
-    }
-    return pinned_.get(variable) ||
+  constexpr bool contains(symbol variable) const {
+    return !can_be_field(host_, variable) || pinned_.get(variable) ||
            (needs_uniformity_ && is_function_scope(host_.storage(variable)));
   }
 
  private:
-  void visit(symbol function, node item) {
+  constexpr void visit(symbol function, node item) {
     const category kind = host_.category(item);
     if (kind == category::call) {
       visit_call(item);
@@ -52,12 +49,12 @@ class pinned_variables {
     } else if (kind == category::declaration) {
       visit_declaration(item, host_.symbol_of(item));
     } else if constexpr (collectives_tier<Host>) {
-      needs_uniformity_ = needs_uniformity_ || (kind == category::intrinsic &&
-                                                host_.collective(item) > collective::varying);
+      needs_uniformity_ = needs_uniformity_ ||
+                          (kind == category::intrinsic && needs_uniformity(host_.collective(item)));
     }
   }
 
-  void visit_address(symbol function, symbol variable) {
+  constexpr void visit_address(symbol function, symbol variable) {
     if (variable && is_function_scope(host_.storage(variable))) {
       takes_context_[function] = true;
     } else if (variable) {
@@ -65,14 +62,14 @@ class pinned_variables {
     }
   }
 
-  void visit_declaration(node item, symbol variable) {
+  constexpr void visit_declaration(node item, symbol variable) {
     if (const node value = host_.child(item, 0); value && host_.is_pointer(value)) {
       const symbol root = root_of(value);
       roots_[variable] = root;
     }
   }
 
-  void visit_call(node call) {
+  constexpr void visit_call(node call) {
     std::vector<symbol> lent;
     for (std::size_t slot = 0; slot < host_.child_count(call); ++slot) {
       if (host_.is_pointer(host_.child(call, slot))) {
@@ -87,7 +84,7 @@ class pinned_variables {
   }
 
   // The variable or parameter that a pointer is derived from.
-  symbol root_of(node pointer) const {
+  constexpr symbol root_of(node pointer) const {
     while (host_.child_count(pointer) != 0) {
       pointer = host_.child(pointer, 0);
     }
@@ -105,8 +102,9 @@ class pinned_variables {
 
 // Where pointers are transient none dangles, so a variable can always stay where it is.
 template <class Host>
-void drop_pinned([[maybe_unused]] Host& host, [[maybe_unused]] const call_graph<Host>& graph,
-                 [[maybe_unused]] std::vector<symbol_of<Host>>& variables) {
+constexpr void drop_pinned([[maybe_unused]] Host& host,
+                           [[maybe_unused]] const call_graph<Host>& graph,
+                           [[maybe_unused]] std::vector<symbol_of<Host>>& variables) {
   if constexpr (has_transient_pointers<Host>) {
     const pinned_variables<Host> pinned(host, graph);
     std::erase_if(variables, [&](symbol_of<Host> variable) { return pinned.contains(variable); });

@@ -13,7 +13,7 @@ namespace heddle::detail {
 
 // A block of those statements that are not null.
 template <class Host>
-node_of<Host> block_of(Host& host, std::initializer_list<node_of<Host>> statements) {
+constexpr node_of<Host> block_of(Host& host, std::initializer_list<node_of<Host>> statements) {
   small_stack<node_of<Host>, 8> present;
   for (const node_of<Host> statement : statements) {
     if (statement) {
@@ -25,12 +25,12 @@ node_of<Host> block_of(Host& host, std::initializer_list<node_of<Host>> statemen
 
 // Detaches what a slot holds, if anything.
 template <class Host>
-node_of<Host> take_any(Host& host, node_of<Host> parent, std::size_t slot) {
+constexpr node_of<Host> take_any(Host& host, node_of<Host> parent, std::size_t slot) {
   return host.child(parent, slot) ? host.take(parent, slot) : node_of<Host>{};
 }
 
 template <class Host>
-std::vector<node_of<Host>> take_children(Host& host, node_of<Host> parent) {
+constexpr std::vector<node_of<Host>> take_children(Host& host, node_of<Host> parent) {
   std::vector<node_of<Host>> taken;
   for (std::size_t slot = 0; slot < host.child_count(parent); ++slot) {
     if (const node_of<Host> child = take_any(host, parent, slot)) {
@@ -42,7 +42,8 @@ std::vector<node_of<Host>> take_children(Host& host, node_of<Host> parent) {
 
 // Detaches the initialiser or the update of a loop, as statements that can stand in a block.
 template <class Host>
-std::vector<node_of<Host>> take_statements(Host& host, node_of<Host> loop, std::size_t slot) {
+constexpr std::vector<node_of<Host>> take_statements(Host& host, node_of<Host> loop,
+                                                     std::size_t slot) {
   const node_of<Host> part = take_any(host, loop, slot);
   if (!part) {
     return {};
@@ -53,14 +54,25 @@ std::vector<node_of<Host>> take_statements(Host& host, node_of<Host> loop, std::
   return {is_expression(host.category(part)) ? host.make_statement(part) : part};
 }
 
-// A group such as `int a, b;` cannot be written with other statements inside it, so once a pass
-// has put some there, its items take its place.
+// The branch that continues an else-if chain, or null. In a language without `else if`, that is the
+// only statement of the else block.
 template <class Host>
-edit<Host> dissolve_group(const edit_cursor<Host>& at) {
-  if (!holds_statement(at.host(), at.parent(), at.slot())) {
-    return at.keep();
+constexpr node_of<Host> next_arm(Host& host, node_of<Host> branch) {
+  node_of<Host> next = host.child(branch, branch_slot::otherwise);
+  if (!host.language().has_else_if && is_a(host, next, category::block) &&
+      host.child_count(next) == 1 && !has_annotations(host, next)) {
+    next = host.child(next, 0);
   }
-  return at.splice(take_children(at.host(), at.node()));
+  return is_a(host, next, category::branch) ? next : node_of<Host>{};
+}
+
+// Whether the cursor's branch continues the chain of an earlier one.
+template <class Host>
+constexpr bool continues_chain(const cursor<Host>& at) {
+  const std::size_t levels = is_a(at.host(), at.parent(), category::block) ? 2 : 1;
+  const node_of<Host> earlier =
+      at.depth() >= levels ? at.ancestor(at.depth() - levels) : node_of<Host>{};
+  return is_a(at.host(), earlier, category::branch) && next_arm(at.host(), earlier) == at.node();
 }
 
 }  // namespace heddle::detail

@@ -1,0 +1,147 @@
+// A member of a node, seen as a run of slots.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include <heddle/adapters/described/detail/holders.hpp>
+
+namespace heddle::detail {
+
+enum class slot_form : std::uint8_t {
+  one,       // The member is a holder.
+  list,      // It is a sequence of holders, which can be spliced.
+  optional,  // It is a holder that stands for a list of one node or none.
+  nested,    // It has holders somewhere inside.
+  absent     // The category has a slot here, and the struct does not.
+};
+
+// How many holders a member has, if its type says.
+template <class Nodes, class Member>
+constexpr std::optional<std::size_t> fixed_holder_count() {
+  if constexpr (node_holder<Member, Nodes> || !has_holders<Member, Nodes>) {
+    return node_holder<Member, Nodes> ? 1 : 0;
+  } else if constexpr (sequence<Member> || optional_like<Member>) {
+    return std::nullopt;
+  } else {
+    return []<class... Parts>(kind_list<Parts...>) -> std::optional<std::size_t> {
+      if ((fixed_holder_count<Nodes, Parts>() && ...)) {
+        return (*fixed_holder_count<Nodes, Parts>() + ... + 0);
+      }
+      return std::nullopt;
+    }(parts_of<Member>{});
+  }
+}
+
+// Calls `function(holder)` on the holder that `skip` others come before, and returns true. If the
+// member has too few, it takes their number from `skip`.
+template <class Nodes, class Member, class Function>
+constexpr bool find_holder([[maybe_unused]] Member& member, std::size_t& skip,
+                           [[maybe_unused]] Function& function) {
+  if constexpr (node_holder<Member, Nodes>) {
+    return skip-- == 0 && (function(member), true);
+  } else if constexpr (!has_holders<Member, Nodes>) {
+    return false;
+  } else if constexpr (optional_like<Member>) {
+    return member && find_holder<Nodes>(*member, skip, function);
+  } else if constexpr (sequence<Member>) {
+    constexpr std::size_t each =
+        fixed_holder_count<Nodes, typename Member::value_type>().value_or(0);
+    std::size_t index = 0;
+    if constexpr (each != 0) {
+      index = skip / each < member.size() ? skip / each : member.size();
+      skip -= index * each;
+    }
+    while (index < member.size() && !find_holder<Nodes>(member[index], skip, function)) {
+      ++index;
+    }
+    return index < member.size();
+  } else {
+    return with_parts(
+        member, [&](auto&... parts) { return (find_holder<Nodes>(parts, skip, function) || ...); });
+  }
+}
+
+struct no_member {};
+
+template <class Nodes, slot_form Form, class Member>
+struct slots {
+  using member_type = std::remove_const_t<Member>;
+  static constexpr slot_form form = Form;
+
+  Member* member = nullptr;
+
+  constexpr std::size_t size() const {
+    if constexpr (Form == slot_form::list) {
+      return member->size();
+    } else if constexpr (Form == slot_form::optional) {
+      return *member ? 1 : 0;
+    } else if constexpr (Form == slot_form::nested) {
+      constexpr std::size_t too_many = ~std::size_t{0};
+      std::size_t skip = too_many;
+      auto ignore = [](auto& /*holder*/) {};
+      find_holder<Nodes>(*member, skip, ignore);
+      return too_many - skip;
+    } else {
+      return 1;
+    }
+  }
+
+  // Calls `function(holder)`, unless the slot is absent.
+  template <class Function>
+  constexpr void with_holder([[maybe_unused]] std::size_t index,
+                             [[maybe_unused]] Function& function) const {
+    if constexpr (Form == slot_form::list) {
+      function((*member)[index]);
+    } else if constexpr (Form == slot_form::nested) {
+      find_holder<Nodes>(*member, index, function);
+    } else if constexpr (Form != slot_form::absent) {
+      function(*member);
+    }
+  }
+};
+
+template <class Slots>
+struct slot_holders;
+
+template <class Nodes, slot_form Form, class Member>
+struct slot_holders<slots<Nodes, Form, Member>> {
+  static constexpr auto find() {
+    if constexpr (Form == slot_form::list) {
+      return kind_list<typename Member::value_type>{};
+    } else if constexpr (Form == slot_form::nested || Form == slot_form::absent) {
+      return holders_in<Nodes, Member>{};
+    } else {
+      return kind_list<std::remove_const_t<Member>>{};
+    }
+  }
+};
+
+// The types of the holders behind some slots.
+template <class Slots>
+using holders_behind = decltype(slot_holders<Slots>::find());
+
+struct list_slots {
+  template <class... Slots>
+  constexpr kind_list<Slots...> operator()(Slots... /*slots*/) const {
+    return {};
+  }
+};
+
+struct count_slots {
+  template <class... Slots>
+  HEDDLE_INLINE constexpr std::size_t operator()(Slots... each) const {
+    return (each.size() + ... + 0);
+  }
+};
+
+struct list_holders {
+  template <class... Slots>
+  constexpr auto operator()(Slots... /*slots*/) const {
+    return mp11::mp_append<kind_list<>, holders_behind<Slots>...>{};
+  }
+};
+
+}  // namespace heddle::detail
