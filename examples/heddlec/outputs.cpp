@@ -3,6 +3,7 @@
 #include <charconv>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <optional>
 #include <system_error>
 
@@ -17,30 +18,47 @@
 namespace heddlec {
 namespace {
 
-namespace fs = std::filesystem;
 using heddle::concat;
 
-// Where a path leads, once its links are followed. The file need not exist.
+// Paths stay strings here. Parsing each into a `filesystem::path` costs as much as a small shader.
+std::string name_in(const std::string& path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+// Another name in the same folder.
+std::string beside(const std::string& path, std::string_view name) {
+  return concat(std::string_view(path).substr(0, path.rfind('/') + 1), name);
+}
+
+file_identity identity_in(const struct stat& facts) {
+  return {facts.st_dev, facts.st_ino};
+}
+
+std::optional<file_identity> identity_of(const std::string& path) {
+  struct stat facts{};
+  return stat(path.c_str(), &facts) == 0 ? std::optional(identity_in(facts)) : std::nullopt;
+}
+
+// Where a path leads, once its links are followed.
 struct destination {
-  fs::path path{};
-  fs::file_status status{};
+  std::string path{};
+  std::optional<struct stat> existing{};
   std::optional<int> descriptor{};  // For a name such as /dev/stdout.
 
   // A device or a pipe must not be replaced, and nor must a file that the shell has opened.
-  bool is_stream() const {
-    return descriptor || (fs::exists(status) && !fs::is_regular_file(status));
-  }
+  bool is_stream() const { return descriptor || (existing && !S_ISREG(existing->st_mode)); }
 };
 
-std::optional<int> descriptor_named_by(const fs::path& path) {
-  const std::string name = path.filename().string();
+std::optional<int> descriptor_named_by(const std::string& path) {
+  const std::string name = name_in(path);
+  const char* const end = name.data() + name.size();
   int number = 0;
-  std::error_code ignored;
-  const bool is_number =
-      !name.empty() &&
-      std::from_chars(name.data(), &name.back() + 1, number).ptr == &name.back() + 1;
-  return is_number && fs::equivalent(path.parent_path(), "/dev/fd", ignored) ? std::optional(number)
-                                                                             : std::nullopt;
+  const auto [stop, error] = std::from_chars(name.data(), end, number);
+  if (error != std::errc{} || stop != end) {
+    return std::nullopt;
+  }
+  const std::optional<file_identity> folder = identity_of(beside(path, "."));
+  return folder && folder == identity_of("/dev/fd") ? std::optional(number) : std::nullopt;
 }
 
 destination follow_links(const std::string& output) {
@@ -48,14 +66,18 @@ destination follow_links(const std::string& output) {
     return {.descriptor = STDOUT_FILENO};
   }
   constexpr int most_links = 40;
-  fs::path path = output;
+  std::string path = output;
   for (int links = 0; links < most_links; ++links) {
-    std::error_code ignored;
-    destination found{path, fs::symlink_status(path, ignored), descriptor_named_by(path)};
-    if (found.descriptor || !fs::is_symlink(found.status)) {
-      return found;
+    const std::optional<int> descriptor = descriptor_named_by(path);
+    struct stat facts{};
+    if (descriptor || lstat(path.c_str(), &facts) != 0) {
+      return {.path = path, .descriptor = descriptor};
     }
-    path = path.parent_path() / fs::read_symlink(path);
+    if (!S_ISLNK(facts.st_mode)) {
+      return {.path = path, .existing = facts};
+    }
+    const std::string target = std::filesystem::read_symlink(path).string();
+    path = target.starts_with('/') ? target : beside(path, target);
   }
   fail_to("write", output, std::make_error_code(std::errc::too_many_symbolic_link_levels));
 }
@@ -100,15 +122,15 @@ class drafts {
   }
 
   void add(const std::string& output, const destination& to, std::string_view text) {
-    const fs::path path =
-        to.path.parent_path() / concat(".heddlec-", getpid(), '-', unplaced_.size(), ".tmp");
+    const std::string path =
+        beside(to.path, concat(".heddlec-", getpid(), '-', unplaced_.size(), ".tmp"));
     std::FILE* const file = std::fopen(path.c_str(), "wbx");
     if (file != nullptr) {
       unplaced_.push_back({output, path, to.path});
     }
     std::error_code error = write_and_close(file, text);
-    if (!error && fs::exists(to.status)) {
-      fs::permissions(path, to.status.permissions(), error);
+    if (!error && to.existing && chmod(path.c_str(), to.existing->st_mode & ALLPERMS) != 0) {
+      error = last_error();
     }
     if (error) {
       fail_to("write", output, error);
@@ -127,8 +149,8 @@ class drafts {
  private:
   struct draft {
     std::string output;
-    fs::path path;
-    fs::path target;
+    std::string path;
+    std::string target;
   };
 
   sigset_t blocked_before_{};
@@ -165,7 +187,7 @@ void write_file(std::string path, std::string text) {
 void output_guard::protect(const std::string& input) {
   struct stat facts{};
   if ((input == "-" ? fstat(STDIN_FILENO, &facts) : stat(input.c_str(), &facts)) == 0) {
-    inputs_.emplace(facts.st_dev, facts.st_ino);
+    inputs_.insert(identity_in(facts));
   }
 }
 
@@ -177,16 +199,15 @@ void output_guard::claim(const std::string& output, std::string_view input) {
   if (to.is_stream()) {
     return;
   }
-  if (struct stat facts{};
-      stat(to.path.c_str(), &facts) == 0 && inputs_.contains({facts.st_dev, facts.st_ino})) {
+  if (to.existing && inputs_.contains(identity_in(*to.existing))) {
     throw failure(concat("'", output, "' is an input, and would be overwritten"));
   }
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(to.path), error);
-  if (error) {
-    fail_to("write", output, error);
+  const std::optional<file_identity> folder = identity_of(beside(to.path, "."));
+  if (!folder) {
+    fail_to("write", output, last_error());
   }
-  if (const auto [earlier, is_new] = writers_.emplace(real, input); !is_new) {
+  if (const auto [earlier, is_new] = writers_.emplace(std::pair(*folder, name_in(to.path)), input);
+      !is_new) {
     throw failure(concat("'", output, "' would be written twice, for '", earlier->second,
                          "' and for '", input, "'"));
   }

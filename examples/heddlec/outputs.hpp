@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
@@ -31,6 +30,9 @@ class output_files {
 
 void write_file(std::string path, std::string text);
 
+// A device and an inode.
+using file_identity = std::pair<std::uint64_t, std::uint64_t>;
+
 // Refuses, before anything is written, to write over an input or to write one file twice, whatever
 // links lead there.
 class output_guard {
@@ -42,10 +44,9 @@ class output_guard {
   void claim(const std::string& output, std::string_view input);
 
  private:
-  using file_identity = std::pair<std::uint64_t, std::uint64_t>;
-
   std::set<file_identity> inputs_;
-  std::map<std::filesystem::path, std::string_view> writers_;
+  // By the folder of an output, and its name there.
+  std::map<std::pair<file_identity, std::string>, std::string_view> writers_;
 };
 
 }  // namespace heddlec
