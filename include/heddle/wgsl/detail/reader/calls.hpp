@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/scopes.hpp>
 #include <heddle/wgsl/detail/reader/stages.hpp>
@@ -68,9 +69,9 @@ inline ast::node_id construct_inferred_array(context& in, token name,
 }
 
 // `written` is the type to construct or the template argument of a built-in, if there is one.
-[[gnu::noinline]] inline ast::node_id finish_call(context& in, token name, meaning callee,
-                                                  ast::type_id written,
-                                                  std::span<const ast::node_id> arguments) {
+HEDDLE_NOINLINE inline ast::node_id finish_call(context& in, token name, meaning callee,
+                                                ast::type_id written,
+                                                std::span<const ast::node_id> arguments) {
   if (callee.kind == word_kind::function) {
     return call_function(in, name, callee.as<ast::symbol_id>(), arguments);
   }
@@ -114,7 +115,7 @@ inline bool parse_callee(context& in, token name, meaning callee, ast::type_id& 
 }
 
 // The name has been read, and `(` or a template list is next.
-[[gnu::noinline]] inline ast::node_id parse_call(context& in, token name) {
+HEDDLE_NOINLINE inline ast::node_id parse_call(context& in, token name) {
   const meaning callee = look_up(in, name);
   const std::size_t first = in.pending.size();
   ast::type_id written;

@@ -75,6 +75,22 @@ HEDDLE_NOINLINE inline ast::node_id parse_literal_or_parenthesized(context& in) 
   }
 }
 
+// Typing stays out of the functions that recurse, so that their stack frames are small.
+
+HEDDLE_NOINLINE inline ast::node_id make_member(context& in, ast::node_id object, token name) {
+  return in.typing.member(object, name.name(), name.offset());
+}
+
+HEDDLE_NOINLINE inline ast::node_id make_element(context& in, ast::node_id object,
+                                                 ast::node_id subscript, std::uint32_t offset) {
+  return in.typing.index(object, subscript, offset);
+}
+
+HEDDLE_NOINLINE inline ast::node_id make_binary(context& in, token operation, ast::node_id left,
+                                                ast::node_id right) {
+  return in.typing.binary(operator_of(operation.kind()), left, right, operation.offset());
+}
+
 HEDDLE_NOINLINE inline ast::node_id parse_postfix(context& in) {
   ast::node_id object =
       in.at(token_kind::identifier) ? parse_named(in) : parse_literal_or_parenthesized(in);
@@ -84,11 +100,11 @@ HEDDLE_NOINLINE inline ast::node_id parse_postfix(context& in) {
       if (!in.accept(token_kind::identifier)) {
         return in.expected("the name of a member");
       }
-      object = in.typing.member(object, name.name(), name.offset());
+      object = make_member(in, object, name);
     } else if (in.at(token_kind::open_bracket)) {
       const std::uint32_t offset = in.take().offset();
       const ast::node_id subscript = parse_bracketed(in, token_kind::close_bracket);
-      object = subscript ? in.typing.index(object, subscript, offset) : subscript;
+      object = subscript ? make_element(in, object, subscript, offset) : subscript;
     } else {
       break;
     }
@@ -147,8 +163,7 @@ ast::node_id parse_binary(context& in, ast::node_id left) {
     ++in.cursor;
   }
   const ast::node_id right = parse_right(in);
-  return right ? in.typing.binary(operator_of(operation.kind()), left, right, operation.offset())
-               : right;
+  return right ? make_binary(in, operation, left, right) : right;
 }
 
 // Each `finish_` function takes the first unary expression, which may be null.

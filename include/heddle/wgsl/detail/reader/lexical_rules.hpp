@@ -78,7 +78,7 @@ HEDDLE_NOINLINE inline const char* read_word(context& in, const char* first, con
     in.names.add({.predeclared = predeclared});
     const bool is_allowed = name.index() <= token::largest_payload &&
                             predeclared.kind != word_kind::reserved &&
-                            !(first[0] == '_' && first[1] == '_');
+                            (first[0] != '_' || first[1] != '_');
     if (!is_allowed && !refuse_word(in, name, offset_in_text(in, first),
                                     at_module_scope && starts_declaration(in, made))) {
       return nullptr;

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include <heddle/ast/typing/stages.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 
 namespace heddle::wgsl::detail::parsing {
@@ -57,7 +58,7 @@ inline shader_stage stage_of(const context& in, const global& declared) {
 }
 
 // Follows the calls from the entry point down to what its stage forbids.
-[[gnu::cold]] inline void report_forbidden(context& in, const global& entry, shader_stage stage) {
+HEDDLE_COLD inline void report_forbidden(context& in, const global& entry, shader_stage stage) {
   constexpr std::size_t most_notes = 16;
   std::array<use, most_notes> path{};
   std::size_t length = 0;

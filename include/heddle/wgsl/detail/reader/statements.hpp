@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <heddle/analysis/behaviours.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/attributes.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
 #include <heddle/wgsl/detail/reader/recovery.hpp>
@@ -61,7 +62,7 @@ class body_parser {
   }
 
   // Replaces the pending nodes from `first` on by their parent.
-  [[gnu::noinline]] void gather(ast::payload kind, std::uint32_t offset, std::size_t first) {
+  HEDDLE_NOINLINE void gather(ast::payload kind, std::uint32_t offset, std::size_t first) {
     push(in_.adopt_pending({.payload = kind, .source_offset = offset}, first));
   }
 
@@ -127,7 +128,7 @@ class body_parser {
   }
 
   // `outer` are filters that apply to the block but stand before it.
-  [[gnu::noinline]] behaviour block(ast::filters_id outer = {}) {
+  HEDDLE_NOINLINE behaviour block(ast::filters_id outer = {}) {
     const scope inner(in_);
     ast::filters_id filters;
     return read_filters(filters) ? unscoped_block(nest_filters(in_, outer, filters)) : failed;
@@ -163,7 +164,7 @@ class body_parser {
     }
   }
 
-  [[gnu::noinline]] behaviour filtered_statement() {
+  HEDDLE_NOINLINE behaviour filtered_statement() {
     const std::uint32_t offset = in_.offset();
     const std::size_t first = in_.pending.size();
     ast::filters_id filters;
@@ -197,7 +198,7 @@ class body_parser {
     }
   }
 
-  [[gnu::noinline]] behaviour return_statement() {
+  HEDDLE_NOINLINE behaviour return_statement() {
     const std::uint32_t offset = in_.take().offset();
     const std::size_t first = in_.pending.size();
     if (rules_.in_continuing) {
@@ -221,7 +222,7 @@ class body_parser {
     return behaviour::return_;
   }
 
-  [[gnu::noinline]] behaviour jump() {
+  HEDDLE_NOINLINE behaviour jump() {
     const token keyword = in_.take();
     const bool is_break = keyword.kind() == break_;
     if (!(is_break ? rules_.can_break : rules_.can_continue)) {
@@ -243,7 +244,7 @@ class body_parser {
   }
 
   // Each `else if` is hung on the branch before it, so a chain takes no stack.
-  [[gnu::noinline]] behaviour if_statement() {
+  HEDDLE_NOINLINE behaviour if_statement() {
     behaviour result = failed;
     ast::node_id last;
     do {
@@ -274,7 +275,7 @@ class body_parser {
     return result;
   }
 
-  [[gnu::noinline]] behaviour switch_statement() {
+  HEDDLE_NOINLINE behaviour switch_statement() {
     const std::size_t first = in_.pending.size();
     switch_values values(in_, in_.take().offset());
     ast::filters_id filters;
@@ -299,7 +300,7 @@ class body_parser {
     return values.check() ? switch_behaviour(clauses) : failed;
   }
 
-  [[gnu::noinline]] behaviour any_loop() {
+  HEDDLE_NOINLINE behaviour any_loop() {
     const token keyword = in_.take();
     const std::size_t first = in_.pending.size();
     const scope header(in_);
@@ -345,8 +346,8 @@ class body_parser {
     return condition && body != failed ? body | behaviour::break_ : body;
   }
 
-  [[gnu::noinline]] bool for_header(ast::node_id& initializer, ast::node_id& condition,
-                                    ast::node_id& update) {
+  HEDDLE_NOINLINE bool for_header(ast::node_id& initializer, ast::node_id& condition,
+                                  ast::node_id& update) {
     const auto part = [&](ast::node_id& result, ast::node_id (*parse_part)(context&),
                           token_kind closer) {
       if (in_.accept(closer)) {
@@ -383,7 +384,7 @@ class body_parser {
     return update != failed && close_block() ? body : failed;
   }
 
-  [[gnu::noinline]] behaviour continuing_block(ast::filters_id outer) {
+  HEDDLE_NOINLINE behaviour continuing_block(ast::filters_id outer) {
     mark_bypassed_locals();
     rules_ = {.in_continuing = true};
     const scope inner(in_);
