@@ -2,8 +2,8 @@ find_package(benchmark CONFIG REQUIRED)
 
 # The visitor and the switches have files of their own, as they would in a compiler.
 add_executable(heddle_benchmarks
-  allocations.cpp compiler_benchmark.cpp generator.cpp main.cpp pass_benchmark.cpp switches.cpp
-  traversal_benchmark.cpp virtual_visitor.cpp)
+  allocations.cpp compiler_benchmark.cpp generator.cpp main.cpp many_shaders.cpp pass_benchmark.cpp
+  switches.cpp traversal_benchmark.cpp virtual_visitor.cpp)
 target_link_libraries(heddle_benchmarks PRIVATE heddle::compiled class_tree_compiler ssa_compiler
                                                 benchmark::benchmark)
 set_target_properties(heddle_benchmarks PROPERTIES UNITY_BUILD OFF)

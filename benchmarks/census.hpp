@@ -47,4 +47,7 @@ struct object {
 std::unique_ptr<object> as_objects(const ast::module& tree, ast::node_id id);
 std::size_t by_virtual_visitor(const object& root);
 
+// The census of calls alone.
+std::size_t calls_by_virtual_visitor(const object& root);
+
 }  // namespace benchmarks

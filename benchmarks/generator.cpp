@@ -62,6 +62,8 @@ constexpr std::string_view function = R"((position: vec3f, normal: vec3f, index:
 
 class generator {
  public:
+  explicit generator(unsigned seed) : random_(seed) {}
+
   std::string shader(std::size_t bytes) {
     text_ = declarations;
     std::string calls;
@@ -120,15 +122,15 @@ class generator {
     text_ += '\n';
   }
 
-  std::mt19937 random_{1};
+  std::mt19937 random_;
   std::size_t serial_ = 0;
   std::string text_;
 };
 
 }  // namespace
 
-std::string generated_shader(std::size_t bytes) {
-  return generator().shader(bytes);
+std::string generated_shader(std::size_t bytes, unsigned seed) {
+  return generator(seed).shader(bytes);
 }
 
 }  // namespace benchmarks

@@ -8,11 +8,14 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include <benchmark/benchmark.h>
 
 #include "compiler_benchmark.hpp"
 #include "generator.hpp"
+#include "many_shaders.hpp"
 
 int main(int count, char** arguments) {
   if (count == 3 && std::string_view(arguments[1]) == "--print-shader") {
@@ -22,6 +25,7 @@ int main(int count, char** arguments) {
   benchmark::Initialize(&count, arguments);
   benchmark::AddCustomContext("compiler", __VERSION__);
   int number = 0;
+  std::vector<std::string> sources;
   for (const char* path : std::span(arguments + 1, arguments + count)) {
     std::ifstream file(path, std::ios::binary);
     std::string source;
@@ -31,7 +35,9 @@ int main(int count, char** arguments) {
       return 2;
     }
     benchmarks::register_shader(number++, source);
+    sources.push_back(std::move(source));
   }
+  benchmarks::register_many_shaders(std::move(sources));
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

@@ -7,7 +7,7 @@
 #include <heddle/core/scan.hpp>
 #include <heddle/wgsl/reader.hpp>
 
-#include "census.hpp"
+#include "census_policies.hpp"
 #include "generator.hpp"
 #include "meter.hpp"
 
@@ -38,30 +38,9 @@ input& input_with(std::int64_t nodes) {
   return inputs.try_emplace(nodes, nodes).first->second;
 }
 
-template <class Payload>
-concept counted = requires(census counts, Payload node) { counts.enter(node); };
-
 struct census_on_leave {
   census counts;
   void leave(const counted auto& node) { counts.enter(node); }
-};
-
-// It could drop a node, though it never finds cause to.
-struct census_in_rebuild {
-  census counts;
-  ast::symbol_id unwanted;
-
-  void rewrite(const counted auto& node) { counts.enter(node); }
-  heddle::edit<host> rewrite(const ast::reference& node, const heddle::edit_cursor<host>& at) {
-    counts.enter(node);
-    return node.symbol == unwanted ? at.drop() : at.keep();
-  }
-};
-
-template <class Payload>
-struct quarter {
-  census& counts;
-  void enter(const Payload& node) const { counts.enter(node); }
 };
 
 template <class Run>
@@ -85,10 +64,7 @@ std::size_t virtual_visitor(input& given) {
 }
 
 std::size_t walk(input& given) {
-  host tree(given.tree);
-  census counts;
-  heddle::walk(tree, counts);
-  return counts.total();
+  return by_walk(given.tree);
 }
 
 std::size_t walk_leave(input& given) {
@@ -106,9 +82,7 @@ std::size_t scan(input& given) {
 }
 
 std::size_t rebuild(input& given) {
-  host tree(given.tree);
-  census_in_rebuild policy{{}, given.tree.symbols.next_key()};
-  return heddle::rebuild(tree, policy) ? policy.counts.total() : 0;
+  return by_rebuild(given.tree);
 }
 
 std::size_t four_walks(input& given) {

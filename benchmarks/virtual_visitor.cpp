@@ -75,6 +75,17 @@ class census_visitor : public visitor {
   }
 };
 
+class call_visitor : public visitor {
+ public:
+  using visitor::visit;
+  void visit(const call_object& node) override {
+    counts.enter(node.payload);
+    visitor::visit(node);
+  }
+
+  census counts;
+};
+
 namespace {
 
 // Parents are allocated before their children, so the visit runs forwards through the heap.
@@ -118,6 +129,12 @@ std::unique_ptr<object> as_objects(const ast::module& tree, ast::node_id id) {
 
 std::size_t by_virtual_visitor(const object& root) {
   census_visitor guest;
+  root.accept(guest);
+  return guest.counts.total();
+}
+
+std::size_t calls_by_virtual_visitor(const object& root) {
+  call_visitor guest;
   root.accept(guest);
   return guest.counts.total();
 }

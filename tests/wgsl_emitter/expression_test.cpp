@@ -160,14 +160,14 @@ TEST_CASE("what WGSL cannot say is a located error") {
   shader input("fn f(t: bool) {\n  let x = select(1f, 2f, t);\n}");
   const ast::node_id value = input.value_of("x");
   SECTION("a conditional") {
-    input.tree[value].payload = ast::conditional{};
+    input.tree.set_payload(value, ast::conditional{});
   }
   SECTION("a load") {
-    input.tree[value].payload = ast::load{};
+    input.tree.set_payload(value, ast::load{});
   }
   SECTION("infinity") {
-    input.tree[value].payload = ast::literal{
-        input.tree.constants.real(ast::f32_type, std::numeric_limits<double>::infinity())};
+    input.tree.set_payload(value, ast::literal{input.tree.constants.real(
+                                      ast::f32_type, std::numeric_limits<double>::infinity())});
   }
   SECTION("a type of another language") {
     input.tree[value].payload =

@@ -38,7 +38,7 @@ TEST_CASE("a node whose type does not follow from its operands is found") {
   CHECK(contains(complaint<ast::binary>("_ = v * m;", retype), "but is 'vec2<f32>'"));
   CHECK(contains(complaint<ast::intrinsic>("_ = dot(v, v);", retype), "but is 'f32'"));
   const auto shift = [](ast::node& item) {
-    item.payload = ast::binary{heddle::binary_operator::shift_left};
+    std::construct_at(&item, item.with(ast::binary{heddle::binary_operator::shift_left}));
   };
   CHECK(contains(complaint<ast::binary>("_ = i + i;", shift),
                  "cannot apply '<<' to 'i32' and 'i32'"));

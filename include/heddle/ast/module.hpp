@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <span>
 
 #include <heddle/ast/constants.hpp>
@@ -13,6 +14,7 @@
 #include <heddle/ast/symbol.hpp>
 #include <heddle/ast/types.hpp>
 #include <heddle/core/source_map.hpp>
+#include <heddle/core/sweep_index.hpp>
 #include <heddle/host/collectives.hpp>
 
 namespace heddle::ast {
@@ -93,6 +95,8 @@ struct module {
   // Every node is in the tree, so a policy that needs no order can scan `nodes`. The reader sets
   // this, and whatever detaches a node clears it.
   bool is_compact = false;
+  // Traversals update this, so even those that only read must not share a module between threads.
+  sweep_index<node_id> sweeps;
 
   node& operator[](node_id id) { return nodes[id]; }
   const node& operator[](node_id id) const { return nodes[id]; }
@@ -113,7 +117,44 @@ struct module {
     return add(fresh, std::span(children.begin(), children.size()));
   }
 
-  std::span<node_id> children(node_id id) { return child_lists[nodes[id].children]; }
+  // Gives a node other contents under the same handle.
+  void overwrite(node_id id, node contents) {
+    const bool keeps_children = contents.children.first == nodes[id].children.first &&
+                                contents.children.count == nodes[id].children.count;
+    if (!keeps_children || contents.kind() != nodes[id].kind()) {
+      sweeps.touch(id);
+    }
+    is_compact = is_compact && keeps_children;
+    std::construct_at(&nodes[id], contents);
+  }
+
+  void set_payload(node_id id, payload kind) { overwrite(id, nodes[id].with(kind)); }
+
+  void put(node_id id, std::size_t slot, node_id child) {
+    sweeps.touch(id, slot);
+    is_compact = is_compact && !this->child(id, slot);
+    child_lists[nodes[id].children][slot] = child;
+  }
+
+  // `items` must not be a span into this module.
+  void splice(node_id id, std::size_t first, std::size_t count, std::span<const node_id> items) {
+    sweeps.touch(id);
+    is_compact = false;
+    child_lists.splice(nodes[id].children, first, count, items);
+  }
+
+  void append(node_id id, node_id child) {
+    sweeps.touch(id);
+    child_lists.append(nodes[id].children, child);
+  }
+
+  // Counts as an edit, so code that only reads should have a const module. The span must not be
+  // written to after the next traversal.
+  std::span<node_id> children(node_id id) {
+    sweeps.touch(id);
+    return child_lists[nodes[id].children];
+  }
+
   std::span<const node_id> children(node_id id) const { return child_lists[nodes[id].children]; }
   node_id child(node_id id, std::size_t slot) const { return children(id)[slot]; }
 
@@ -149,6 +190,7 @@ struct module {
     extensions.reset();
     source = {};
     is_compact = false;
+    sweeps.clear();
   }
 };
 

@@ -138,8 +138,9 @@ inline constexpr std::size_t kind_of = boost::mp11::mp_find<payload, Payload>::v
 // When the value of an expression is known. A later phase compares greater.
 enum class phase : std::uint8_t { constant, override_, runtime };
 
+// The payload and the children of a node in a module change only through the module's members.
 struct node {
-  ast::payload payload{};
+  const ast::payload payload{};
   type_id type{};       // Of the value, or of what a place stores. Null for a statement.
   constant_id value{};  // Null unless the phase is `constant`, and where it is never evaluated.
   std::uint32_t source_offset = no_offset;
@@ -151,6 +152,10 @@ struct node {
 
   constexpr bool is_place() const { return space != address_space::none; }
   constexpr std::size_t kind() const { return payload.index(); }
+
+  constexpr node with(ast::payload other) const {
+    return {other, type, value, source_offset, space, access, phase, converted, children};
+  }
 
   template <node_payload Payload>
   constexpr bool is() const {

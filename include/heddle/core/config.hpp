@@ -19,12 +19,20 @@
 #define HEDDLE_INLINE_LAMBDA
 #endif
 
-#define HEDDLE_ALWAYS_INLINE HEDDLE_INLINE
-
 #ifdef __GNUC__
 #define HEDDLE_NOINLINE [[gnu::noinline]]
 #define HEDDLE_COLD [[gnu::cold]]
 #else
 #define HEDDLE_NOINLINE
 #define HEDDLE_COLD
+#endif
+
+// Vector types, which GCC and Clang compile to SSE2, NEON or whatever the target has.
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define HEDDLE_HAS_VECTORS
+#define HEDDLE_VECTOR(bytes) [[gnu::vector_size(bytes)]]
+// They have no operator for the top bit of each byte, which x86 finds in one instruction.
+#ifdef __SSE2__
+#define HEDDLE_TOP_BITS __builtin_ia32_pmovmskb128
+#endif
 #endif

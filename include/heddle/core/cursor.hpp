@@ -9,38 +9,12 @@
 #include <heddle/core/config.hpp>
 #include <heddle/core/hooks.hpp>
 #include <heddle/core/small_stack.hpp>
+#include <heddle/core/sweep_index.hpp>
 #include <heddle/core/tree.hpp>
 
 namespace heddle {
 
 namespace detail {
-
-// What a traversal keeps of a node's children. A host whose view would need a pointer to the host
-// can leave that out: `child_list(node, kind)` has `size()`, and `child(list, slot)` reads it.
-template <class Host, class Kind = unknown_kind>
-HEDDLE_INLINE constexpr auto child_list_of(Host& host, node_of<Host> node,
-                                           [[maybe_unused]] const Kind& kind = {}) {
-  if constexpr (requires { host.child_list(node, kind); }) {
-    return host.child_list(node, kind);
-  } else if constexpr (finds_children_by_kind<Host> && !std::is_same_v<Kind, unknown_kind>) {
-    return host.children(node, kind);
-  } else {
-    return children_of(host, node);
-  }
-}
-
-template <class Host>
-using child_list = decltype(child_list_of(std::declval<Host&>(), node_of<Host>{}));
-
-template <class Host>
-HEDDLE_INLINE constexpr node_of<Host> child_in([[maybe_unused]] Host& host,
-                                               const child_list<Host>& list, std::size_t slot) {
-  if constexpr (requires { list[slot]; }) {
-    return list[slot];
-  } else {
-    return host.child(list, slot);
-  }
-}
 
 // A node whose children are being visited.
 template <class Host>
@@ -89,6 +63,14 @@ class scan_cursor {
   constexpr node_type child(std::size_t slot) const { return host_->child(node_, slot); }
   constexpr source_location location() const { return location_of(*host_, node_); }
 
+ protected:
+  friend struct detail::kind_dispatch;
+
+  static constexpr std::size_t no_kind = ~std::size_t{0};
+
+  // A sweep has the kind at hand, and a branch on it need not wait for the node to be loaded.
+  std::size_t known_kind_ = no_kind;
+
  private:
   Host* host_;
   node_type node_;
@@ -104,23 +86,33 @@ class cursor : public scan_cursor<Host> {
                    const detail::frame<Host>& above, std::size_t depth)
       : scan_cursor<Host>(host, node), path_(&path), above_(&above), depth_(depth) {}
 
+  // In a sweep, which works out where it is only when it is asked.
+  constexpr cursor(Host& host, node_type node, detail::sweeper<Host>& sweep, std::size_t tag)
+      : scan_cursor<Host>(host, node), sweep_(&sweep) {
+    if constexpr (detail::tags::are_exact<Host>) {
+      this->known_kind_ = tag;
+    }
+  }
+
   // Null at the root of the traversal.
-  constexpr node_type parent() const { return above_->node; }
-  constexpr std::size_t slot() const { return above_->next_slot - 1; }
+  constexpr node_type parent() const { return above().node; }
+  constexpr std::size_t slot() const { return above().next_slot - 1; }
 
   // The number of ancestors.
-  constexpr std::size_t depth() const { return depth_; }
+  constexpr std::size_t depth() const {
+    return !can_sweep<Host> || sweep_ == nullptr ? depth_ : path().frames.size() - 1;
+  }
 
   // The node on the way here at `level`: the root at 0, and this node at `depth()`.
   constexpr node_type ancestor(std::size_t level) const {
-    return level == depth_ ? this->node() : path_->ancestor(level);
+    return level == depth() ? this->node() : path().ancestor(level);
   }
 
   // The function that this node is or is in, or null.
   constexpr node_type function() const
     requires has_categories<Host>
   {
-    for (std::size_t level = 0; level <= depth_; ++level) {
+    for (std::size_t level = 0; level <= depth(); ++level) {
       const auto category = this->host().category(ancestor(level));
       if (category == decltype(category)::function) {
         return ancestor(level);
@@ -130,12 +122,39 @@ class cursor : public scan_cursor<Host> {
   }
 
  protected:
-  constexpr const detail::path<Host>& path() const { return *path_; }
+  constexpr const detail::path<Host>& path() const {
+    if constexpr (can_sweep<Host>) {
+      if (sweep_ != nullptr) {
+        sweep_->locate();
+        return *sweep_;
+      }
+    }
+    return *path_;
+  }
+
+  // Makes sure that the traversal leaves each ancestor, whatever its kind.
+  constexpr void keep_ancestors() const {
+    if constexpr (can_sweep<Host>) {
+      if (sweep_ != nullptr) {
+        sweep_->keep_ancestors();
+      }
+    }
+  }
 
  private:
-  const detail::path<Host>* path_;
-  const detail::frame<Host>* above_;
-  std::size_t depth_;
+  constexpr const detail::frame<Host>& above() const {
+    if constexpr (can_sweep<Host>) {
+      if (sweep_ != nullptr) {
+        return sweep_->locate();
+      }
+    }
+    return *above_;
+  }
+
+  const detail::path<Host>* path_ = nullptr;
+  const detail::frame<Host>* above_ = nullptr;
+  std::size_t depth_ = 0;
+  detail::sweeper<Host>* sweep_ = nullptr;
 };
 
 }  // namespace heddle

@@ -58,8 +58,8 @@ constexpr bool phase_steers() {
     return fused_policy<Policy>;
   } else {
     return returns_step<Phase, Policy, Cursor, any_node>() ||
-           any_returns_step<Phase, Policy, Cursor>(kinds_of<host>()) ||
-           any_returns_step<Phase, Policy, Cursor>(categories_of<host>());
+           any_returns_step<Phase, Policy, Cursor>(kinds_for<Phase, Policy, host>()) ||
+           any_returns_step<Phase, Policy, Cursor>(categories_for<Phase, Policy, host>());
   }
 }
 
@@ -79,7 +79,8 @@ constexpr bool may_rewrite() {
                 "heddle: each policy of a fused rebuild needs a hook named rewrite");
   return matches<rewrite_phase, Policy, Kind, Cursor> ||
          matches<rewrite_phase, Policy, any_node, Cursor> ||
-         matches_any<rewrite_phase, Policy, Cursor>(categories_of<typename Cursor::host_type>());
+         matches_any<rewrite_phase, Policy, Cursor>(
+             categories_for<rewrite_phase, Policy, typename Cursor::host_type>());
 }
 
 }  // namespace detail
@@ -110,7 +111,12 @@ class fused {
     }(std::index_sequence_for<Policies...>{});
   }
 
-  // A policy that skips is woken by depth.
+  // A policy that skips is woken by depth, so it must see every node that is entered.
+  template <class Host>
+  static constexpr bool needs_every_node() {
+    return (detail::steers<std::remove_reference_t<Policies>, Host> || ...);
+  }
+
   template <class Host>
   static constexpr bool needs_path() {
     return ((detail::steers<std::remove_reference_t<Policies>, Host> ||
@@ -216,7 +222,7 @@ class fused {
   // Looks the node up afresh, because the hook before may have changed it in place.
   template <std::size_t First, class Host>
   constexpr edit<Host> rewrite_again(const detail::editor<Host>& at) {
-    return rewrite_all<First>(at);
+    return rewrite_all<First>(detail::kind_dispatch::afresh(at));
   }
 
   // Walks a replacement down to the subtrees that it reuses, with the rewrites from `First` on.

@@ -45,13 +45,19 @@ inline constexpr std::size_t first_capacity = 1 + 960 / sizeof(std::array<Value,
 
 // Owns values and names them by handle. The null handle reads as a default value. Adding a value
 // invalidates references, never handles.
-template <dense_key Key, std::movable Value>
+template <dense_key Key, std::move_constructible Value>
 class arena {
  public:
   constexpr arena() {
     values_.reserve(detail::first_capacity<Value>);
     values_.emplace_back();
   }
+
+  constexpr arena(const arena&) = default;
+  constexpr arena(arena&&) noexcept = default;
+  constexpr arena& operator=(arena&&) noexcept = default;
+  // A value need not be assignable.
+  constexpr arena& operator=(const arena& other) { return *this = arena(other); }
 
   HEDDLE_INLINE constexpr Key add(Value value) {
     const Key key = next_key();

@@ -48,8 +48,9 @@ concept reaches_hook =
 template <class Phase, class Policy, class Cursor>
 constexpr bool has_foreign_hook() {
   using probe = stranger<typename Cursor::host_type>;
-  if constexpr (matches<Phase, Policy, unknown_kind, Cursor>) {
-    return false;  // A template takes every probe, so it hides the other overloads.
+  // A template takes every probe, so it hides the other overloads.
+  if constexpr (only_for_any_node<Phase, Policy> || matches<Phase, Policy, unknown_kind, Cursor>) {
+    return false;
   } else {
     return reaches_hook<Phase, Policy, probe> || reaches_hook<Phase, Policy, probe, const Cursor>;
   }
@@ -101,12 +102,14 @@ constexpr void check_hooks() {
     static_assert(!foreign,
                   "heddle: a hook can never match: its first parameter is not one of the host's "
                   "node types, heddle::is<category> or heddle::any_node");
-    constexpr bool reachable = matches<Phase, Policy, any_node, Cursor> ||
-                               matches_any<Phase, Policy, Cursor>(kinds_of<host>()) ||
-                               matches_any<Phase, Policy, Cursor>(categories_of<host>());
-    constexpr bool misdeclared = !reachable || is_misdeclared<Phase, Policy, Cursor, any_node>() ||
-                                 any_misdeclared<Phase, Policy, Cursor>(kinds_of<host>()) ||
-                                 any_misdeclared<Phase, Policy, Cursor>(categories_of<host>());
+    constexpr bool reachable =
+        matches<Phase, Policy, any_node, Cursor> ||
+        matches_any<Phase, Policy, Cursor>(kinds_for<Phase, Policy, host>()) ||
+        matches_any<Phase, Policy, Cursor>(categories_for<Phase, Policy, host>());
+    constexpr bool misdeclared =
+        !reachable || is_misdeclared<Phase, Policy, Cursor, any_node>() ||
+        any_misdeclared<Phase, Policy, Cursor>(kinds_for<Phase, Policy, host>()) ||
+        any_misdeclared<Phase, Policy, Cursor>(categories_for<Phase, Policy, host>());
     static_assert(foreign || !misdeclared,
                   "heddle: a hook can never match: it must be public, and take the node by const "
                   "reference and then at most a cursor by const reference");

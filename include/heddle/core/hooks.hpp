@@ -7,10 +7,13 @@
 // One hook runs for a node: the first of these three that matches. A cursor may follow.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
+
+#include <boost/mp11/algorithm.hpp>
 
 #include <heddle/core/config.hpp>
 #include <heddle/core/tree.hpp>
@@ -39,6 +42,8 @@ namespace detail {
     struct collision : Policy, decoy {};                                               \
     template <class Policy>                                                            \
     static constexpr bool named_in = !requires { &collision<Policy>::hook; };          \
+    template <class Policy>                                                            \
+    using pointer_in = decltype(&Policy::hook);                                        \
     template <class Policy>                                                            \
     struct with_fallback : Policy {                                                    \
       using Policy::hook;                                                              \
@@ -101,6 +106,54 @@ constexpr auto categories_of() {
   }
 }
 
+// The first parameter of a hook that is neither overloaded nor a template.
+template <class Result, class First, class... Rest>
+std::remove_cvref_t<First>* first_parameter(Result (*)(First, Rest...));
+template <class Result, class Class, class First, class... Rest>
+std::remove_cvref_t<First>* first_parameter(Result (Class::*)(First, Rest...));
+template <class Result, class Class, class First, class... Rest>
+std::remove_cvref_t<First>* first_parameter(Result (Class::*)(First, Rest...) const);
+
+template <class Phase, class Policy>
+using sole_selector = std::remove_pointer_t<decltype(first_parameter(
+    std::declval<typename Phase::template pointer_in<Policy>>()))>;
+
+template <class Selector>
+inline constexpr bool is_category_selector = false;
+template <auto Category>
+inline constexpr bool is_category_selector<is<Category>> = true;
+
+template <class Phase, class Policy>
+concept only_for_any_node = std::same_as<sole_selector<Phase, Policy>, any_node>;
+
+template <class Phase, class Policy>
+concept only_for_a_category = is_category_selector<sole_selector<Phase, Policy>>;
+
+// The selectors that are worth trying on a policy. Trying each is most of the cost of compiling a
+// traversal, and most policies have one hook of a name.
+template <class Phase, class Policy, class Host>
+constexpr auto kinds_for() {
+  if constexpr (only_for_any_node<Phase, Policy> || only_for_a_category<Phase, Policy>) {
+    return kind_list<>{};
+  } else {
+    return kinds_of<Host>();
+  }
+}
+
+template <class Phase, class Policy, class Host>
+constexpr auto categories_for() {
+  if constexpr (only_for_a_category<Phase, Policy>) {
+    using selector = sole_selector<Phase, Policy>;
+    constexpr bool exists =
+        boost::mp11::mp_contains<decltype(categories_of<Host>()), selector>::value;
+    return std::conditional_t<exists, kind_list<selector>, kind_list<>>{};
+  } else if constexpr (requires { typename sole_selector<Phase, Policy>; }) {
+    return kind_list<>{};
+  } else {
+    return categories_of<Host>();
+  }
+}
+
 template <class Phase, class Policy, class Cursor, class... Selectors>
 constexpr bool matches_any(kind_list<Selectors...> /*selectors*/) {
   return (matches<Phase, Policy, Selectors, Cursor> || ...);
@@ -127,7 +180,8 @@ constexpr bool has_kind_hook() {
       return (has_kind_hook<Phase, Parts, Cursor>() || ...);
     }(typename Policy::fused_policies{});
   } else if constexpr (has_hook<Phase, Policy>()) {
-    return matches_any<Phase, Policy, Cursor>(kinds_of<typename Cursor::host_type>());
+    return matches_any<Phase, Policy, Cursor>(
+        kinds_for<Phase, Policy, typename Cursor::host_type>());
   } else {
     return false;
   }
@@ -162,14 +216,6 @@ HEDDLE_INLINE constexpr bool try_categories(Policy& policy, const Cursor& at, Re
   }
 }
 
-// Stands in for the node where no hook asks for its type.
-struct unknown_kind {};
-
-// A host that must look up a node's type to find its children, and can be spared a second look.
-template <class Host>
-concept finds_children_by_kind =
-    requires(Host& host, node_of<Host> node) { host.children(node, any_node{}); };
-
 template <class Phase, class Policy, class Kind, class Cursor, class Result>
 HEDDLE_INLINE constexpr void fire_on(Policy& policy, const Kind& node, const Cursor& at,
                                      Result& result) {
@@ -181,7 +227,7 @@ HEDDLE_INLINE constexpr void fire_on(Policy& policy, const Kind& node, const Cur
                        matches<Phase, Policy, Kind, Cursor>) {
     try_hook<Phase>(policy, node, at, result);
   } else if (!try_categories<Phase>(policy, at, result,
-                                    categories_of<typename Cursor::host_type>())) {
+                                    categories_for<Phase, Policy, typename Cursor::host_type>())) {
     try_hook<Phase>(policy, any_node{}, at, result);
   }
 }
@@ -198,21 +244,58 @@ constexpr bool hooks_kind() {
   }
 }
 
+// Finds a node's type by its number, on a host with a sweep index.
+struct kind_dispatch {
+  // Returns false if no hook asks for the node's type.
+  template <class Phase, class Policy, class Cursor, class Function, class... Kinds,
+            std::size_t... Index>
+  HEDDLE_INLINE static constexpr bool call(const Cursor& at, const Function& function,
+                                           kind_list<Kinds...> /*kinds*/,
+                                           std::index_sequence<Index...> /*indices*/) {
+    const std::size_t kind =
+        at.known_kind_ != Cursor::no_kind ? at.known_kind_ : at.host().kind_index(at.node());
+    return (
+        call_if<Kinds, hooks_kind<Phase, Policy, Kinds, Cursor>()>(kind == Index, at, function) ||
+        ...);
+  }
+
+  template <class Kind, bool IsHooked, class Cursor, class Function>
+  HEDDLE_INLINE static constexpr bool call_if(bool is_kind, [[maybe_unused]] const Cursor& at,
+                                              [[maybe_unused]] const Function& function) {
+    if constexpr (IsHooked) {
+      if (is_kind) {
+        function(at.host().template as<Kind>(at.node()));
+      }
+    }
+    return IsHooked && is_kind;
+  }
+
+  // For when a hook may have changed the node.
+  template <class Cursor>
+  static constexpr Cursor afresh(Cursor at) {
+    at.known_kind_ = Cursor::no_kind;
+    return at;
+  }
+};
+
 // Calls `function` once: with the node as its own type if a hook asks for that, and otherwise with
 // `unknown_kind`, so that the types which no hook names share one copy of the code.
 template <class Phase, class Policy, class Cursor, class Function>
 HEDDLE_INLINE constexpr void with_kind([[maybe_unused]] const Cursor& at,
                                        const Function& function) {
   bool found = false;
-  if constexpr (has_kind_hook<Phase, Policy, Cursor>()) {
-    at.host().visit(at.node(),
-                    [&]<class Kind>([[maybe_unused]] const Kind& node) HEDDLE_INLINE_LAMBDA {
-                      if constexpr (hooks_kind<Phase, Policy, Kind, Cursor>() ||
-                                    finds_children_by_kind<typename Cursor::host_type>) {
-                        function(node);
-                        found = true;
-                      }
-                    });
+  using host = typename Cursor::host_type;
+  if constexpr (has_kind_hook<Phase, Policy, Cursor>() && can_sweep<host>) {
+    found = kind_dispatch::call<Phase, Policy>(at, function, typename host::kinds{},
+                                               std::make_index_sequence<kind_count<host>>{});
+  } else if constexpr (has_kind_hook<Phase, Policy, Cursor>()) {
+    at.host().visit(
+        at.node(), [&]<class Kind>([[maybe_unused]] const Kind& node) HEDDLE_INLINE_LAMBDA {
+          if constexpr (hooks_kind<Phase, Policy, Kind, Cursor>() || finds_children_by_kind<host>) {
+            function(node);
+            found = true;
+          }
+        });
   }
   if (!found) {
     function(unknown_kind{});

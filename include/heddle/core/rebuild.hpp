@@ -135,6 +135,7 @@ class edit_cursor : public local_cursor<Host> {
     detail::rebuild_state<Host>& state = this->state();
     const char* const problem = obstacle();
     if (problem == nullptr) {
+      this->keep_ancestors();
       state.lists.insert_before_statement(this->depth(), statement);
       return;
     }
@@ -216,6 +217,7 @@ class editor : public edit_cursor<Host> {
         this->fail("the root of a rebuild cannot be dropped");
         return false;
       }
+      this->keep_ancestors();
       state().lists.drop(*this, state().taken.by(this->node()));
     }
     return !boost::variant2::holds_alternative<edits::fail>(decision);
@@ -294,6 +296,11 @@ struct rebuilder {
   }
 };
 
+template <class Policy, class Cursor, class Host = typename Cursor::host_type>
+constexpr auto selected_in_rebuild() {
+  return selected_by<Policy, cursor<Host>, rewrite_phase, Cursor>();
+}
+
 template <class Host, class Policy>
 constexpr bool rebuild_in_one_traversal(Host& host, node_of<Host> root, Policy& policy,
                                         diagnostics& messages) {
@@ -309,7 +316,14 @@ constexpr bool rebuild_in_one_traversal(Host& host, node_of<Host> root, Policy& 
   const std::size_t earlier_errors = messages.error_count();
   rebuild_state<Host> state(messages, root == host.root());
   rebuilder<Host, Policy> driver{policy, state};
-  traverse(host, root, driver);
+  if constexpr (requires {
+                  requires can_sweep<Host>;
+                  requires !selected_in_rebuild<Policy, rewrite_cursor>().is_everything();
+                }) {
+    sweep<selected_in_rebuild<Policy, rewrite_cursor>()>(host, root, driver);
+  } else {
+    traverse(host, root, driver);
+  }
   return messages.error_count() == earlier_errors;
 }
 

@@ -5,6 +5,9 @@
 #include <cstddef>
 #include <span>
 #include <type_traits>
+#include <utility>
+
+#include <boost/mp11/list.hpp>
 
 #include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
@@ -47,11 +50,29 @@ struct kind_list {};
 template <class Host>
 concept has_kinds = tree_tier<Host> && requires { typename std::remove_cvref_t<Host>::kinds; };
 
+namespace detail {
+
+template <class Host>
+inline constexpr std::size_t kind_count = boost::mp11::mp_size<typename Host::kinds>::value;
+
+}  // namespace detail
+
 // Optional. Every node has a category: an enumerator, counted from 0 up to `opaque`.
 template <class Host>
 concept has_categories = tree_tier<Host> && requires(Host& host, node_of<Host> node) {
   decltype(host.category(node))::opaque;
 };
+
+// Optional; see sweep_index.hpp. An adapter that derives from a swept host, and gives its nodes
+// other kinds, categories or children, is walked plainly: the index does not describe its tree.
+template <class Host>
+concept can_sweep =
+    std::same_as<typename Host::kinds, typename Host::swept_host::kinds> && !requires {
+      requires !std::same_as<decltype(&Host::category), decltype(&Host::swept_host::category)>;
+    } && !requires {
+      requires !std::same_as<decltype(&Host::child_count),
+                             decltype(&Host::swept_host::child_count)>;
+    };
 
 // The Editing tier. `take` detaches a child, which the adapter keeps alive, and returns it. `put`
 // attaches a detached or new node, or null, in place of what the slot holds. `splice` replaces
@@ -161,6 +182,45 @@ HEDDLE_INLINE constexpr auto children_of(Host& host, node_of<Host> node) {
     return detail::indexed_children<Host>{&host, node, host.child_count(node)};
   }
 }
+
+namespace detail {
+
+// Stands in for the node where no hook asks for its type.
+struct unknown_kind {};
+
+// A host that must look up a node's type to find its children, and can be spared a second look.
+template <class Host>
+concept finds_children_by_kind =
+    requires(Host& host, node_of<Host> node) { host.children(node, unknown_kind{}); };
+
+// What a traversal keeps of a node's children. A host whose view would need a pointer to the host
+// can leave that out: `child_list(node, kind)` has `size()`, and `child(list, slot)` reads it.
+template <class Host, class Kind = unknown_kind>
+HEDDLE_INLINE constexpr auto child_list_of(Host& host, node_of<Host> node,
+                                           [[maybe_unused]] const Kind& kind = {}) {
+  if constexpr (requires { host.child_list(node, kind); }) {
+    return host.child_list(node, kind);
+  } else if constexpr (finds_children_by_kind<Host> && !std::is_same_v<Kind, unknown_kind>) {
+    return host.children(node, kind);
+  } else {
+    return children_of(host, node);
+  }
+}
+
+template <class Host>
+using child_list = decltype(child_list_of(std::declval<Host&>(), node_of<Host>{}));
+
+template <class Host>
+HEDDLE_INLINE constexpr node_of<Host> child_in([[maybe_unused]] Host& host,
+                                               const child_list<Host>& list, std::size_t slot) {
+  if constexpr (requires { list[slot]; }) {
+    return list[slot];
+  } else {
+    return host.child(list, slot);
+  }
+}
+
+}  // namespace detail
 
 // A run of slots that `splice` can lengthen or shorten.
 struct slot_range {

@@ -6,6 +6,8 @@
 //
 // Null children get no hooks. A walk allocates only where the tree is more than 31 levels deep.
 // `enter` may edit what is below its node. Any other edit needs a rebuild.
+//
+// On a host with a sweep index (sweep_index.hpp), nodes that no hook matches cost almost nothing.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +18,8 @@
 #include <heddle/core/cursor.hpp>
 #include <heddle/core/hook_check.hpp>
 #include <heddle/core/hooks.hpp>
+#include <heddle/core/selection.hpp>
+#include <heddle/core/sweep.hpp>
 #include <heddle/core/tree.hpp>
 
 namespace heddle {
@@ -151,8 +155,19 @@ constexpr bool needs_path() {
     return Policy::template needs_path<Host>();
   } else {
     return takes_cursor<Policy, Host>(kind_list<any_node>{}) ||
-           takes_cursor<Policy, Host>(kinds_of<Host>()) ||
-           takes_cursor<Policy, Host>(categories_of<Host>());
+           takes_cursor<Policy, Host>(kinds_for<enter_phase, Policy, Host>()) ||
+           takes_cursor<Policy, Host>(categories_for<enter_phase, Policy, Host>());
+  }
+}
+
+// Where hooks ask at every node where they are, frames are cheaper to keep than to work out.
+template <class Policy, class Host>
+constexpr bool gains_from_sweep() {
+  if constexpr (!can_sweep<Host> || has_hook<between_phase, Policy>() ||
+                requires { requires Policy::template needs_every_node<Host>(); }) {
+    return false;
+  } else {
+    return !needs_path<Policy, Host>() || !selected_by<Policy, cursor<Host>>().is_everything();
   }
 }
 
@@ -179,7 +194,9 @@ constexpr bool walk(Host& host, node_of<Host> root, Policy&& policy) {
   if constexpr (detail::fused_policy<policy_type>) {
     policy.wake_all();
   }
-  if constexpr (detail::needs_path<policy_type, Host>()) {
+  if constexpr (detail::gains_from_sweep<policy_type, Host>()) {
+    return detail::sweep<detail::selected_by<policy_type, cursor<Host>>()>(host, root, policy);
+  } else if constexpr (detail::needs_path<policy_type, Host>()) {
     return detail::traverse(host, root, policy);
   } else {
     return detail::descend(host, root, policy);
@@ -210,7 +227,11 @@ struct on_enter {
 template <tree_tier Host, std::invocable<node_of<Host>> Function>
 constexpr bool for_each_node(Host& host, node_of<Host> root, Function function) {
   detail::on_enter<Function> policy{function};
-  return detail::descend(host, root, policy);
+  if constexpr (can_sweep<Host>) {
+    return detail::sweep<detail::selected_by<decltype(policy), cursor<Host>>()>(host, root, policy);
+  } else {
+    return detail::descend(host, root, policy);
+  }
 }
 
 }  // namespace heddle

@@ -113,13 +113,13 @@ class general_factory {
     if (const auto* old = item.try_as<declaration>()) {
       tree_[named].value = tree_[old->symbol].value;
       tree_[named].declaration = id;
-      item.payload = declaration{named};
+      tree_.set_payload(id, declaration{named});
     } else if (item.is<reference>()) {
-      item.payload = reference{named};
+      tree_.set_payload(id, reference{named});
       item.space = tree_[named].space;
       item.access = tree_[named].access;
     } else {
-      item.payload = call{named};
+      tree_.set_payload(id, call{named});
     }
   }
 

@@ -70,7 +70,7 @@ class context_adapter : public factory_adapter {
   void pass_holder(node call, symbol holder) const {
     const node named = make_reference(holder);
     const node argument = is_pointer(named) ? named : build().address(named);
-    tree().child_lists.append(tree()[call].children, argument);
+    tree().append(call, argument);
   }
 
   node make_field(symbol holder, const context& shared, std::size_t field) const {
@@ -157,7 +157,7 @@ class context_adapter : public factory_adapter {
     node object = make_reference(holder);
     if (is_pointer(object)) {
       object = build().pointee(object);
-      tree()[object].payload = dereference{.implied = true};
+      tree().set_payload(object, dereference{.implied = true});
     }
     return build().member_of(object, static_cast<std::uint32_t>(field));
   }

@@ -35,7 +35,7 @@ class pointer_adapter : public context_adapter {
       become_place(item, object,
                    tree().types.part_type(object.type, access != nullptr ? access->member : 0));
     }
-    tree()[id] = item;
+    tree().overwrite(id, item);
   }
 
   // A pointer to a buffer can be passed as one to a smaller or an unsized buffer.

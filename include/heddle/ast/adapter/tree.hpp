@@ -85,6 +85,7 @@ class tree_adapter {
  public:
   using node = node_id;
   using kinds = alternatives_of<payload>;
+  using swept_host = tree_adapter;
 
   // Holds an index and not a pointer, because the pool moves when a hook makes nodes.
   struct child_view {
@@ -97,7 +98,7 @@ class tree_adapter {
 
   // The same without the pool, which keeps a traversal's frames small.
   struct child_slice {
-    std::size_t first = 0;
+    std::uint32_t first = 0;
     std::uint32_t count = 0;
 
     std::size_t size() const { return count; }
@@ -145,19 +146,29 @@ class tree_adapter {
     return count != 0;
   }
 
-  node take(node id, std::size_t slot) const {
-    tree_->is_compact = false;
-    return std::exchange(tree_->children(id)[slot], node{});
+  heddle::sweep_index<node>& sweep_index() const { return tree_->sweeps; }
+  std::size_t node_limit() const { return tree_->nodes.size() + 1; }
+  std::size_t kind_index(node id) const { return tree_->nodes[id].kind(); }
+
+  template <node_payload Kind>
+  Kind as(node id) const {
+    return tree_->nodes[id].as<Kind>();
   }
 
-  void put(node id, std::size_t slot, node replacement) const {
-    tree_->is_compact = false;
-    tree_->children(id)[slot] = replacement;
+  static constexpr bool kind_has_category(std::size_t kind, heddle::category wanted) {
+    return detail::category_of_kind[kind] == wanted;
   }
+
+  node take(node id, std::size_t slot) const {
+    const node taken = child(id, slot);
+    tree_->put(id, slot, node{});
+    return taken;
+  }
+
+  void put(node id, std::size_t slot, node replacement) const { tree_->put(id, slot, replacement); }
 
   void splice(node id, std::size_t first, std::size_t count, std::span<const node> nodes) const {
-    tree_->is_compact = false;
-    tree_->child_lists.splice(tree_->nodes[id].children, first, count, nodes);
+    tree_->splice(id, first, count, nodes);
   }
 
   heddle::category category(node id) const {

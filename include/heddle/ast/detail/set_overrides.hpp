@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -121,7 +122,7 @@ class override_folder {
     if (const auto* named = (*tree_)[id].try_as<reference>()) {
       return !is_override(named->symbol);
     }
-    return std::ranges::all_of(tree_->children(id),
+    return std::ranges::all_of(std::as_const(*tree_).children(id),
                                [&](node_id operand) { return bool((*tree_)[operand].value); });
   }
 
@@ -133,8 +134,7 @@ class override_folder {
                                       .value = value,
                                       .source_offset = (*tree_)[id].source_offset,
                                       .phase = phase::constant});
-    tree_->children(id)[0] = given;
-    tree_->is_compact = false;
+    tree_->put(id, 0, given);
     make_constant(named, value);
   }
 
@@ -167,8 +167,9 @@ inline void drop_size_declarations(module& tree) {
     const auto* declared = tree[id].try_as<declaration>();
     return declared != nullptr && !tree[declared->symbol].name && tree[declared->symbol].value;
   });
-  tree[tree.root].children.count -= static_cast<std::uint32_t>(dropped.size());
-  tree.is_compact = tree.is_compact && dropped.empty();
+  if (!dropped.empty()) {
+    tree.splice(tree.root, items.size() - dropped.size(), dropped.size(), {});
+  }
 }
 
 }  // namespace detail

@@ -46,7 +46,7 @@ class constant_folder {
     for (const node_id block : blocks) {
       if (!tree_[block].is<ast::loop>()) {
         const auto dropped = std::ranges::remove(tree_.children(block), node_id{});
-        tree_[block].children.count -= static_cast<std::uint32_t>(dropped.size());
+        tree_.splice(block, host_.child_count(block) - dropped.size(), dropped.size(), {});
       }
     }
     host_.prepend(host_.root(), new_tables_);
@@ -80,10 +80,9 @@ class constant_folder {
         named != nullptr && keeps_name(named->symbol, id)) {
       return;
     }
-    ast::node& item = tree_[id];
-    item.payload = ast::literal{item.value};
-    tree_.is_compact = tree_.is_compact && item.children.count == 0;
+    ast::node item = tree_[id].with(ast::literal{tree_[id].value});
     item.children = {};
+    tree_.overwrite(id, item);
     if (tree_[item.type].kind >= type_kind::array && deserves_table(item, parent)) {
       host_.overwrite(id, host_.make_reference(table_for(id)));
     }

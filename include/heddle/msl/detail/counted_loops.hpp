@@ -23,7 +23,7 @@ inline void make_update_compound(target& host, node_id update, symbol_id variabl
   const auto* sum = host.tree()[value].try_as<ast::binary>();
   if (sum != nullptr && sum->operation <= binary_operator::subtract &&
       refers_to(host, host.child(value, 0), variable) && host.tree()[host.child(value, 1)].value) {
-    host.tree()[update].payload = ast::compound_assignment{sum->operation};
+    host.tree().set_payload(update, ast::compound_assignment{sum->operation});
     host.put(update, 1, host.child(value, 1));
     host.has.compound_updates = true;
   }

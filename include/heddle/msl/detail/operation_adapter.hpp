@@ -126,7 +126,7 @@ class operation_adapter : public ast::adapter {
   void respell(node_id id, recipe how) {
     const bool has_effect = tree()[id].is<ast::intrinsic>();
     const ast::native operation = native_for(how, has_effect ? effect(id) : intrinsic_effect::none);
-    tree()[id].payload = operation;
+    tree().set_payload(id, operation);
   }
 
   // Gives what the node holds a new handle, so that `overwrite` can put a parent in its place.
@@ -134,9 +134,8 @@ class operation_adapter : public ast::adapter {
 
   void overwrite(node_id id, node_id replacement) const {
     const std::uint32_t source_offset = tree()[id].source_offset;
-    tree()[id] = tree()[replacement];
+    tree().overwrite(id, tree()[replacement]);
     tree()[id].source_offset = source_offset;
-    tree().is_compact = false;
   }
 
   void prepend(node_id list, ast::node_list items) const {
