@@ -23,19 +23,33 @@ function(heddle_add_compiled_targets sources embed)
   target_link_libraries(heddle_embed PRIVATE heddle::compiled)
 endfunction()
 
+# heddle_embed with glslang. It is defined only when a shader needs it.
+function(heddle_add_glsl_embedder)
+  if(NOT TARGET heddle_embed_glsl)
+    heddle_find_glslang(REQUIRED)
+    get_target_property(sources heddle_embed SOURCES)
+    add_executable(heddle_embed_glsl EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(heddle_embed_glsl PRIVATE heddle::compiled heddle::glslang)
+    target_compile_definitions(heddle_embed_glsl PRIVATE HEDDLE_EMBEDS_GLSL)
+  endif()
+endfunction()
+
 # heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE shaders] [METAL_VERSION 3.2]
-#                    [FORMAT msl|wgsl] [MINIFY] [OPTIONS --point-size...])
+#                    [FORMAT msl|wgsl] [MINIFY] [OPTIONS --point-size...]
+#                    [INCLUDE_DIRECTORIES folder...] [DEFINITIONS NAME=VALUE...])
 #
 # Checks and translates the shaders when TARGET is built, and lets it include NAMESPACE.hpp, in which
 # a.wgsl is the constant NAMESPACE::a_wgsl. A cross build sets HEDDLE_EMBED_PROGRAM to a
-# heddle_embed that was built for the build machine.
+# heddle_embed, or for GLSL a heddle_embed_glsl, that was built for the build machine.
 function(heddle_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "MINIFY" "NAMESPACE;METAL_VERSION;FORMAT" "FILES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "MINIFY" "NAMESPACE;METAL_VERSION;FORMAT"
+                        "FILES;OPTIONS;INCLUDE_DIRECTORIES;DEFINITIONS")
   if(NOT arg_FILES OR arg_UNPARSED_ARGUMENTS OR NOT "${arg_FORMAT}" MATCHES "^(msl|wgsl)?$"
      OR NOT "${arg_METAL_VERSION}" MATCHES "^([0-9]\\.[0-9])?$")
     message(FATAL_ERROR
             "usage: heddle_add_shaders(TARGET FILES a.wgsl... [NAMESPACE name] [METAL_VERSION 3.2] "
-            "[FORMAT msl|wgsl] [MINIFY] [OPTIONS --option...])")
+            "[FORMAT msl|wgsl] [MINIFY] [OPTIONS --option...] "
+            "[INCLUDE_DIRECTORIES folder...] [DEFINITIONS NAME=VALUE...])")
   endif()
   if(NOT arg_NAMESPACE)
     set(arg_NAMESPACE shaders)
@@ -49,9 +63,11 @@ function(heddle_add_shaders target)
   if(arg_MINIFY)
     list(PREPEND arg_OPTIONS --minify)
   endif()
-  if(NOT HEDDLE_EMBED_PROGRAM)
-    set(HEDDLE_EMBED_PROGRAM heddle_embed)
-  endif()
+  foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    list(APPEND arg_OPTIONS -I${folder})
+  endforeach()
+  list(TRANSFORM arg_DEFINITIONS PREPEND -D)
 
   set(names "")
   set(paths "")
@@ -72,11 +88,23 @@ function(heddle_add_shaders target)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
   string(REPLACE "::" "_" stem ${arg_NAMESPACE})
   file(MAKE_DIRECTORY ${folder})
+  set(program heddle_embed)
+  set(depfile "")
+  if("${paths};" MATCHES "\\.(vert|frag|comp)(\\.glsl)?;")
+    set(program heddle_embed_glsl)
+    set(depfile DEPFILE ${folder}/${stem}.hpp.d)
+  endif()
+  if(HEDDLE_EMBED_PROGRAM)
+    set(program ${HEDDLE_EMBED_PROGRAM})
+  elseif(depfile)
+    heddle_add_glsl_embedder()
+  endif()
   add_custom_command(
     OUTPUT ${folder}/${stem}.hpp
-    COMMAND ${HEDDLE_EMBED_PROGRAM} ${folder}/${stem}.hpp ${arg_NAMESPACE} ${arg_FORMAT}
-            ${arg_OPTIONS} -- ${pairs}
-    DEPENDS ${HEDDLE_EMBED_PROGRAM} ${paths}
+    COMMAND ${program} ${folder}/${stem}.hpp ${arg_NAMESPACE} ${arg_FORMAT}
+            ${arg_OPTIONS} ${arg_DEFINITIONS} -- ${pairs}
+    DEPENDS ${program} ${paths}
+    ${depfile}
     COMMENT "Translating the shaders of ${target}"
     VERBATIM)
   # A target of its own lets the call stand in another folder than TARGET does.

@@ -4,9 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include <heddle/adapters/glslang/import.hpp>
 #include <heddle/adapters/glslang/match_stages.hpp>
-#include <heddle/adapters/glslang/shader.hpp>
+#include <heddle/adapters/glslang/read.hpp>
 #include <heddle/wgsl/limits.hpp>
 
 #include "files.hpp"
@@ -30,25 +29,26 @@ class parsed_input final : public glsl_input {
   parsed_input(std::string_view text, const std::string& input, const settings& asked,
                heddle::diagnostics& messages)
       : asked_(asked), shader_(parse(text, input, asked)) {
-    messages.append(shader_.diagnostics());
-    if (const std::string other = other_stage(asked, input); shader_ && !other.empty()) {
-      match_with(other);
+    // The other stage reports its own errors when its turn comes.
+    const std::string other = asked.stage.empty() ? glsl::other_stage(input, asked.inputs) : "";
+    if (!other.empty()) {
+      file_reader files;
+      glsl::match_with(shader_,
+                       parse(files.read(other, heddle::wgsl::limits{}.source_bytes), other, asked));
     }
+    messages.append(shader_.diagnostics());
   }
 
   heddle::source_map source() const override { return shader_.source(); }
   std::span<const std::string> included_files() const override { return shader_.included_files(); }
 
   void import(heddle::ast::module& tree, heddle::diagnostics& messages) override {
-    const heddle::source_map text = source();
     const bool is_wgsl = asked_.emit == format::wgsl;
-    glsl::import_options options{text.text(),
-                                 is_wgsl ? glsl::target::portable : glsl::target::metal};
+    glsl::import_options options{.target = is_wgsl ? glsl::target::portable : glsl::target::metal};
     for (const auto& [name, value] : asked_.compile.overrides) {
       options.overrides.push_back({name, value});
     }
-    glsl::import(host(), tree, messages, options);
-    tree.source = text;
+    glsl::read(shader_, tree, messages, options);
   }
 
   glsl::adapter& host() override { return host_ ? *host_ : host_.emplace(shader_.unit()); }
@@ -63,17 +63,6 @@ class parsed_input final : public glsl_input {
   }
 
  private:
-  // The other input reports its own errors when its turn comes.
-  void match_with(const std::string& input) {
-    file_reader files;
-    const glsl::shader other =
-        parse(files.read(input, heddle::wgsl::limits{}.source_bytes), input, asked_);
-    if (other) {
-      const bool is_first = shader_.unit().getStage() == EShLangVertex;
-      glsl::match_stages(is_first ? shader_ : other, is_first ? other : shader_);
-    }
-  }
-
   const settings& asked_;
   glsl::shader shader_;
   std::optional<glsl::adapter> host_;

@@ -18,10 +18,6 @@ std::string glsl_stage(const settings& asked, const std::string& input);
 // `blur` for blur.wgsl. GLSL keeps its stage, so that the shaders of one pipeline do not collide.
 std::string output_stem(const settings& asked, const std::string& input);
 
-// The input of this call that is the other half of a render pipeline, or nothing: the one with the
-// same name but for `.vert` and `.frag`, or else the other of two inputs.
-std::string other_stage(const settings& asked, const std::string& input);
-
 // Throws `failure` for an input whose language is unclear, or does not fit the options.
 void check_languages(const settings& asked);
 

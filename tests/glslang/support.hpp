@@ -41,17 +41,22 @@ inline std::vector<sample> samples_in(const std::string& folder) {
   return all;
 }
 
+// Says what spirv-val has against the code, if anything.
+inline std::string complaint_about(const std::vector<std::uint32_t>& code) {
+  std::string complaint;
+  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_1);
+  tools.SetMessageConsumer([&](auto, auto, auto, const char* text) { complaint += text; });
+  spvtools::ValidatorOptions options;
+  options.SetScalarBlockLayout(true);
+  return tools.Validate(code.data(), code.size(), options) ? "" : "invalid: " + complaint;
+}
+
 // glslang's SPIR-V for the tree as it now is, which spirv-val must accept.
 inline std::vector<std::uint32_t> valid_spirv(const heddle::glsl::shader& shader) {
   INFO(shader.diagnostics());
   REQUIRE(shader);
   std::vector<std::uint32_t> code = shader.to_spirv();
-  std::string complaint;
-  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_1);
-  tools.SetMessageConsumer([&](auto, auto, auto, const char* text) { complaint += text; });
-  const bool is_valid = tools.Validate(code);
-  INFO(complaint);
-  REQUIRE(is_valid);
+  REQUIRE(complaint_about(code) == "");
   return code;
 }
 

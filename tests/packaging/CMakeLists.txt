@@ -17,3 +17,10 @@ heddle_own_target(packaging_game)
 add_library(packaging_translate OBJECT consumer/translate.cpp)
 target_link_libraries(packaging_translate PRIVATE heddle::compiled)
 heddle_own_target(packaging_translate)
+
+if(TARGET heddle::glslang)
+  add_library(packaging_glsl OBJECT glsl/embedded.cpp)
+  heddle_add_shaders(packaging_glsl FILES glsl/blur.comp INCLUDE_DIRECTORIES glsl/include
+                     DEFINITIONS WIDTH=32)
+  heddle_own_target(packaging_glsl)
+endif()

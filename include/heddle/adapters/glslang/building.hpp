@@ -93,6 +93,9 @@ class building_adapter : public type_adapter {
         own.getQualifier().builtIn = static_cast<glslang::TBuiltInVariable>(builtin);
       }
     }
+    if (wanted == builtin_value::position) {
+      own.getQualifier().builtIn = glslang::EbvFragCoord;  // gl_Position is never an input.
+    }
     const std::string_view spelled = glslang::GetBuiltInVariableString(own.getQualifier().builtIn);
     return make_reference(add_variable(concat("gl_", spelled), own));
   }

@@ -85,4 +85,12 @@ inline void match_stages(const shader& vertex, const shader& fragment) {
   detail::spread_qualifiers(fragment.unit());
 }
 
+// The same, for a shader and its other stage in either order. It does nothing if either has errors.
+inline void match_with(const shader& own, const shader& other) {
+  if (own && other) {
+    const bool is_first = own.unit().getStage() == EShLangVertex;
+    match_stages(is_first ? own : other, is_first ? other : own);
+  }
+}
+
 }  // namespace heddle::glsl

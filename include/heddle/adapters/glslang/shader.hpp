@@ -18,6 +18,7 @@
 
 #include <heddle/adapters/glslang/detail/opengl.hpp>
 #include <heddle/adapters/glslang/detail/parse.hpp>
+#include <heddle/adapters/glslang/file_names.hpp>
 #include <heddle/adapters/glslang/pool_scope.hpp>
 #include <heddle/core/source_map.hpp>
 
@@ -32,13 +33,11 @@ namespace heddle::glsl {
 
 // The stage that glslang's own tools infer from a file's extension, such as ".vert".
 constexpr std::optional<EShLanguage> stage_for(std::string_view extension) {
-  // In the order of EShLanguage.
-  constexpr std::string_view extensions[] = {".vert", ".tesc", ".tese", ".geom", ".frag", ".comp"};
-  const auto* const found = std::ranges::find(extensions, extension);
-  if (found == std::end(extensions)) {
+  const auto index = std::ranges::find(stage_extensions, extension) - stage_extensions.begin();
+  if (index == std::ssize(stage_extensions)) {
     return std::nullopt;
   }
-  return static_cast<EShLanguage>(found - extensions);
+  return static_cast<EShLanguage>(index);
 }
 
 struct parse_options {
@@ -56,8 +55,10 @@ class shader {
   shader(std::string_view source, EShLanguage stage, const parse_options& options = {})
       : files_(source, options.file_name, options.include_folders) {
     const std::string preamble = detail::preamble_for(options.definitions);
-    parsed_ = std::make_unique<detail::parse>(files_, stage, preamble, detail::dialect::vulkan);
-    if (!*this && parsed_->may_be_opengl()) {
+    const bool is_toy = stage == EShLangFragment && detail::is_for_shadertoy(source);
+    parsed_ = std::make_unique<detail::parse>(
+        files_, stage, preamble, is_toy ? detail::dialect::shadertoy : detail::dialect::vulkan);
+    if (!*this && !is_toy && parsed_->may_be_opengl()) {
       auto other =
           std::make_unique<detail::parse>(files_, stage, preamble, detail::dialect::opengl);
       if (other->got_further_than(*parsed_)) {

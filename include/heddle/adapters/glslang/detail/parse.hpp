@@ -14,12 +14,13 @@
 #include <glslang/Public/ShaderLang.h>
 
 #include <heddle/adapters/glslang/detail/globals.hpp>
+#include <heddle/adapters/glslang/detail/shadertoy.hpp>
 #include <heddle/adapters/glslang/detail/source_files.hpp>
 #include <heddle/core/diagnostics.hpp>
 
 namespace heddle::glsl::detail {
 
-enum class dialect : std::uint8_t { vulkan, opengl };
+enum class dialect : std::uint8_t { vulkan, opengl, shadertoy };
 
 inline std::string preamble_for(std::span<const std::string> definitions) {
   std::string text = "#extension GL_GOOGLE_include_directive : enable\n";
@@ -36,13 +37,14 @@ inline std::string preamble_for(std::span<const std::string> definitions) {
 
 class parse {
  public:
-  parse(source_files& files, EShLanguage stage, const std::string& preamble, dialect rules)
+  parse(source_files& files, EShLanguage stage, std::string preamble, dialect rules)
       : files_(files), shader_(stage), stage_(stage) {
     // glslang builds its tables of built-ins once, and they last until the process ends.
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
     const char* const text = files.main_text().data();
     const auto length = static_cast<int>(files.main_text().size());
     shader_.setStringsWithLengths(&text, &length, 1);
+    preamble += rules == dialect::shadertoy ? shadertoy_preamble : "";
     shader_.setPreamble(preamble.c_str());
     files.restart();
     if (compile(rules)) {
@@ -76,7 +78,10 @@ class parse {
       shader_.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
     }
     const auto messages = static_cast<EShMessages>(flags);
-    was_refused_by_parser_ = !shader_.parse(GetDefaultResources(), 450, false, messages, files_);
+    const bool is_toy = rules == dialect::shadertoy;
+    was_refused_by_parser_ =
+        !shader_.parse(GetDefaultResources(), is_toy ? 300 : 450, is_toy ? EEsProfile : ENoProfile,
+                       is_toy, false, messages, files_);
     if (was_refused_by_parser_) {
       report(shader_.getInfoLog());
     } else {
@@ -106,7 +111,9 @@ class parse {
   glslang::TSourceLoc joined(glslang::TSourceLoc where) {
     // A node may have several parents, so one that is done is marked with a string of no source.
     constexpr int done = -1000;
-    if (where.line > 0 && where.string != done) {
+    if (where.string < 0 && where.string != done) {
+      where.line = 0;  // In the preamble.
+    } else if (where.line > 0 && where.string != done) {
       where.line = static_cast<int>(
           files_.joined_line(where.getFilenameStr(), static_cast<std::uint32_t>(where.line)));
       where.name = nullptr;

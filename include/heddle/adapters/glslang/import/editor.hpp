@@ -14,8 +14,8 @@
 #include <vector>
 
 #include <heddle/adapters/glslang.hpp>
+#include <heddle/adapters/glslang/detail/find_word.hpp>
 #include <heddle/adapters/glslang/detail/globals.hpp>
-#include <heddle/adapters/glslang/import/find_word.hpp>
 #include <heddle/ast/apply_overrides.hpp>
 #include <heddle/core/walk.hpp>
 
