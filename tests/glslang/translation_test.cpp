@@ -126,7 +126,7 @@ TEST_CASE("a qualifier or a mode that no target has is refused at its declaratio
   refused("AMD_shader_explicit_vertex_parameter",
           "layout(location = 1) __explicitInterpAMD in float y;",
           "c.x = interpolateAtVertexAMD(y, 0u);", "'__explicitInterpAMD'");
-  refused("EXT_mesh_shader", "layout(location = 1) perprimitiveEXT in float y;", "c.x = y;",
+  refused("NV_mesh_shader", "layout(location = 1) perprimitiveNV in float y;", "c.x = y;",
           "'perprimitiveEXT'");
   refused("EXT_spirv_intrinsics", "spirv_decorate(14) layout(location = 1) in float y;", "c.x = y;",
           "'spirv_decorate'");

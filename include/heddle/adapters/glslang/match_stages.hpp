@@ -10,6 +10,7 @@
 #include <concepts>
 #include <cstddef>
 #include <map>
+#include <span>
 #include <vector>
 
 #include <heddle/adapters/glslang/shader.hpp>
@@ -38,7 +39,7 @@ void for_each_varying(const std::vector<glslang::TIntermSymbol*>& variables, Vis
 }
 
 inline void match_names(const std::vector<glslang::TIntermSymbol*>& outputs,
-                        const std::vector<glslang::TIntermSymbol*>& inputs) {
+                        std::span<glslang::TIntermSymbol* const> inputs) {
   const auto name_of = [](const glslang::TIntermSymbol* named) -> const glslang::TString& {
     const bool is_block = named->getBasicType() == glslang::EbtBlock;
     return is_block ? named->getType().getTypeName() : named->getName();
@@ -64,9 +65,7 @@ inline void match_stages(const shader& vertex, const shader& fragment) {
   const pool_scope scope(vertex.unit());
   const auto outputs = detail::globals_in(vertex.unit(), glslang::EvqVaryingOut);
   const auto inputs = detail::globals_in(fragment.unit(), glslang::EvqVaryingIn);
-  if (fragment.has_unlocated_inputs()) {
-    detail::match_names(outputs, inputs);
-  }
+  detail::match_names(outputs, fragment.unlocated_inputs());
   std::map<unsigned, const glslang::TQualifier*> wanted;
   detail::for_each_varying(inputs, [&](unsigned location, glslang::TType& type) {
     wanted[location] = &type.getQualifier();

@@ -67,9 +67,9 @@ class shader {
     }
     parsed_->make_pool_current();
     if (*this && parsed_->may_be_opengl()) {
-      has_unlocated_inputs_ = std::ranges::any_of(
-          detail::globals_in(unit(), glslang::EvqVaryingIn),
-          [](const glslang::TIntermSymbol* input) { return !input->getQualifier().hasLocation(); });
+      unlocated_inputs_ = detail::globals_in(unit(), glslang::EvqVaryingIn);
+      std::erase_if(unlocated_inputs_,
+                    [](const auto* input) { return detail::is_located(*input); });
       detail::make_interface_explicit(unit());
     }
   }
@@ -81,8 +81,8 @@ class shader {
   source_map source() const { return files_.joined(); }
   std::span<const std::string> included_files() const { return files_.included(); }
 
-  // Whether an input was given its location here, and not by the source.
-  bool has_unlocated_inputs() const { return has_unlocated_inputs_; }
+  // The inputs that were given their locations here, and not by the source.
+  std::span<glslang::TIntermSymbol* const> unlocated_inputs() const { return unlocated_inputs_; }
 
   // The tree. These two need a shader with no errors.
   glslang::TIntermediate& unit() const { return parsed_->unit(); }
@@ -98,7 +98,7 @@ class shader {
  private:
   detail::source_files files_;
   std::unique_ptr<detail::parse> parsed_;
-  bool has_unlocated_inputs_ = false;
+  std::vector<glslang::TIntermSymbol*> unlocated_inputs_;
 };
 
 }  // namespace heddle::glsl

@@ -25,6 +25,13 @@ inline unsigned location_count(const glslang::TIntermSymbol& variable, EShLangua
       glslang::TIntermediate::computeTypeLocationSize(variable.getType(), stage));
 }
 
+// The members of a block have locations all or none.
+inline bool is_located(const glslang::TIntermSymbol& variable) {
+  return variable.getQualifier().hasLocation() ||
+         (variable.getBasicType() == glslang::EbtBlock &&
+          variable.getType().getStruct()->front().type->getQualifier().hasLocation());
+}
+
 // Gives each variable that has no location the first run of free ones.
 inline void assign_locations(const std::vector<glslang::TIntermSymbol*>& variables,
                              EShLanguage stage) {
@@ -35,7 +42,7 @@ inline void assign_locations(const std::vector<glslang::TIntermSymbol*>& variabl
     }
   }
   for (glslang::TIntermSymbol* const variable : variables) {
-    if (variable->getQualifier().hasLocation()) {
+    if (is_located(*variable)) {
       continue;
     }
     const unsigned count = location_count(*variable, stage);

@@ -36,10 +36,10 @@ class qualifier_checker {
     if (const glslang::TIntermSymbol* const variable = item->getAsSymbolNode()) {
       check_use(*variable, at);
     }
-    if (const glslang::TIntermTyped* const value = item->getAsTyped()) {
-      check_precise(*value);
-    }
     const category kind = host_.category(item);
+    if (const glslang::TIntermTyped* const value = item->getAsTyped()) {
+      check_precise(*value, kind);
+    }
     feels_early_tests_ |= kind == category::discard || kind == category::opaque;
     return edit_.messages.has_errors() ? step::stop : step::descend;
   }
@@ -115,9 +115,10 @@ class qualifier_checker {
   }
 
   // glslang spreads `precise` to the operations that it affects.
-  void check_precise(const glslang::TIntermTyped& value) {
-    if (value.getQualifier().noContraction && value.getAsOperator() != nullptr &&
-        value.isFloatingDomain()) {
+  void check_precise(const glslang::TIntermTyped& value, category kind) {
+    const bool computes = kind == category::binary || kind == category::compound_assignment ||
+                          kind == category::increment || kind == category::intrinsic;
+    if (computes && value.getQualifier().noContraction && value.isFloatingDomain()) {
       edit_.require(ast::extension::precise_math, "precise", &value, "the qualifier 'precise'");
     }
   }
