@@ -9,6 +9,7 @@
 #include <heddle/msl/compiler.hpp>
 
 #include "battery/class_tree_subject.hpp"
+#include "battery/traps.hpp"
 #include "ssa/support.hpp"
 #include "support/small_stack.hpp"
 
@@ -18,7 +19,8 @@ using namespace ssa_tests;
 namespace ast = heddle::ast;
 
 // Checks the module, and the WGSL for it if WGSL can say it.
-void check_import(const std::string& source, heddle::separation policy, bool is_wgsl) {
+void check_import(const std::string& source, std::optional<heddle::separation> policy,
+                  bool is_wgsl) {
   INFO("source:\n" << source);
   battery::class_tree_subject program(source);
   const battery::behaviour expected = program.run();
@@ -26,7 +28,9 @@ void check_import(const std::string& source, heddle::separation policy, bool is_
     const heddle::thread_context threading{heddle::threading::invocation_variables};
     REQUIRE(battery::transform(program, threading) == no_messages);
   }
-  REQUIRE(battery::separate(program, policy) == no_messages);
+  if (policy) {
+    REQUIRE(battery::separate(program, *policy) == no_messages);
+  }
   const std::string before = program.text();
   ast::module tree;
   REQUIRE(import_into(tree, program.host()) == no_messages);
@@ -75,10 +79,46 @@ TEST_CASE("what C has and WGSL lacks is imported with its meaning") {
       {"", "int loop = 1; int __x = 2; int i32 = 3; words[0] = loop + __x + i32;"},
       {"", "words[0] = 2147483647 + 1; if (words[1] == 0) words[64] = 1;"},
   }));
-  for (const heddle::separation policy :
-       {heddle::separation::everything, heddle::where_order_matters}) {
-    check_import(c_like(functions, body), policy, true);
+  check_import(c_like(functions, body), heddle::separation::everything, true);
+  check_import(c_like(functions, body), std::nullopt, true);
+}
+
+TEST_CASE("the import orders operands by itself") {
+  for (const battery::trap& entry : battery::ordering_traps(battery::dialect::class_tree)) {
+    INFO(entry.name);
+    check_import(entry.source, std::nullopt, false);
   }
+  for (std::uint32_t seed = 0; seed < battery::program_count(18); ++seed) {
+    CAPTURE(seed);
+    check_import(battery::random_program(battery::dialect::class_tree, seed), std::nullopt, false);
+  }
+}
+
+TEST_CASE("operands are ordered however many variables there are") {
+  std::string globals;
+  std::string stores;
+  for (int index = 0; index < 60; ++index) {
+    globals += heddle::concat("int g", index, " = 1;");
+    stores += heddle::concat("g", index, " = 1;");
+  }
+  const std::string functions =
+      "int f(inout int v) { v = 7; return 1; } void all() {" + stores + "}";
+  check_import(c_like(globals + functions, "all(); words[0] = g0 + f(g0);"), std::nullopt, true);
+}
+
+TEST_CASE("pointer arguments that alias become WGSL that the reader takes") {
+  const std::string functions = R"(
+struct S { int x; int[4] a; };
+int both(thread int* p, thread int* q) { *p += 1; *q *= 2; return *p; }
+int outer(thread S* s, thread int* p) { (*s).x += 3; return both(&(*s).a[1], p); })";
+  const std::string body = GENERATE(
+      "int x = 3; words[0] = both(&x, &x); words[1] = x;",
+      "S s; s.a[1] = 5; s.a[2] = 9; int i = 1; words[0] = both(&s.a[i], &s.a[words[1]]); "
+      "words[1] = both(&s.a[i++], &s.a[i]);",
+      "S s; s.x = 0; s.a[1] = 5; words[0] = outer(&s, &s.a[1]); words[1] = outer(&s, &s.x) + s.x;",
+      "int[4] a; a[1] = 1; a[2] = 2; int i = 1; thread int* p = &a[i]; i = 2; "
+      "words[0] = both(p, &a[i]); words[1] = a[2];");
+  check_import(c_like(functions, body), std::nullopt, true);
 }
 
 TEST_CASE("random class trees keep their meaning") {
@@ -92,10 +132,6 @@ TEST_CASE("random class trees keep their meaning") {
 TEST_CASE("what cannot be imported gets a located error") {
   CHECK(refusal(c_like("int f() { return f(); }", "")) ==
         "2:18: error: recursion is not supported\n");
-  CHECK(contains(refusal(c_like("int g; int f() { return g++; }", "words[0] = g + f();")),
-                 "note: run separate_expressions before the import"));
-  CHECK(
-      contains(refusal(c_like("", "int a; int b = a = 1;")), "this assignment is used as a value"));
   CHECK(contains(refusal(c_like("int g;", "thread int* p = &g;")), "run thread_context"));
   ir pointers(example_source());
   ast::module tree;
@@ -189,6 +225,10 @@ TEST_CASE("a formula spells an operation") {
     dialect_adapter host{subject.host, text};
     REQUIRE(import_into(tree, host) == no_messages);
     CHECK(battery::ast_subject(wgsl_of(tree)).run().words[7] == expected);
+  }
+  SECTION("that WGSL's types do not allow") {
+    dialect_adapter host{subject.host, "sqrt($0)"};
+    CHECK(import_into(tree, host) == "5:3: error: no overload of 'sqrt' takes (i32)\n");
   }
   SECTION("that is not") {
     const std::string text =

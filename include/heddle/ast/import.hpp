@@ -6,13 +6,11 @@
 //     colour.xy = uv;                              colour.x = uv.x;  colour.y = uv.y;
 //   }                                              return colour; }
 //
-// Needs: the Types tier, references rather than pointer form, no assignment used as a value, and
-// ordered_effects. separate_expressions gives the last two under any policy.
+// Needs: the Types tier, and references rather than pointer form.
 // Guarantees: the host is unchanged. The module means the same, or there is a located error.
 // Costs: a few walks, and a copy of the tree.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -21,7 +19,6 @@
 #include <heddle/ast/module.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/host/types.hpp>
-#include <heddle/transform/detail/operands.hpp>
 
 namespace heddle::ast {
 
@@ -40,21 +37,6 @@ namespace detail::importing {
 
 HEDDLE_API bool translate(const source_program& program, module& target, diagnostics& messages);
 
-template <class Host>
-bool is_ready(Host& host, const call_graph<Host>& graph, diagnostics& messages) {
-  const std::size_t first = messages.size();
-  if (graph.recursive_call()) {
-    messages.error(location_of(host, graph.recursive_call()), "recursion is not supported");
-    return false;
-  }
-  // Unlike the property's own checker, this covers the initialisers at module scope.
-  walk(host, heddle::detail::order_checker<Host>(host, messages));
-  for (std::size_t index = first; index < messages.size(); ++index) {
-    messages[index].add_note({}, "run separate_expressions before the import");
-  }
-  return messages.size() == first;
-}
-
 }  // namespace detail::importing
 
 // Replaces what `target` holds. Returns false, and leaves it empty, after an error.
@@ -62,7 +44,8 @@ template <types_tier Host>
 bool import(Host& host, module& target, diagnostics& messages, const import_options& options = {}) {
   target.clear();
   const call_graph<Host> graph(host);
-  if (!detail::importing::is_ready(host, graph, messages)) {
+  if (graph.recursive_call()) {
+    messages.error(location_of(host, graph.recursive_call()), "recursion is not supported");
     return false;
   }
   detail::importing::source_program program;

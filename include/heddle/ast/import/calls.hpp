@@ -51,7 +51,7 @@ inline std::vector<symbol_id> declare_parameters(session& state, source_symbol_i
     if (named.mode != passing::value) {
       const type_id pointer =
           out.tree.types.pointer(address_space::function, type, access_mode::read_write);
-      state.bindings[id] = {out.build.pointee(add(named.name, pointer))};
+      state.bindings[id] = {out.make(dereference{}, {add(named.name, pointer)})};
       continue;
     }
     const bool is_copied = state.used[id].writes != 0 || state.used[id].address_taken;
@@ -84,8 +84,7 @@ class call_builder {
     for (const source_symbol_id input : inputs_of(state_, source)) {
       arguments_.push_back(out_.copy(state_.bindings.get(input).node));
     }
-    const type_id type = out_.tree[callee].type;
-    const node_id result = out_.build.value(ast::call{callee}, type, fitted_to(callee));
+    const node_id result = out_.make(ast::call{callee}, fitted_to(callee));
     return {copies_.empty() ? result : finish(result)};
   }
 
@@ -101,7 +100,7 @@ class call_builder {
     }
     for (std::size_t index = 0; index < given.size(); ++index) {
       if (program_[sources[index]].has_effect) {
-        given[index] = state_.values.settle(given[index]);
+        given[index] = state_.values.stabilise(given[index]);
       }
     }
   }
@@ -115,7 +114,7 @@ class call_builder {
     } else if (mode == passing::reference || is_private_to_call(index)) {
       arguments_.push_back(state_.values.address(given));
     } else {
-      const operand place = state_.values.settle(given);
+      const operand place = state_.values.stabilise(given);
       const node_id start =
           mode == passing::inout ? state_.values.load(state_.values.copy(place)) : node_id{};
       const source_symbol& parameter = program_[program_[program_[call_].symbol].parameters[index]];
@@ -123,7 +122,7 @@ class call_builder {
       const node_id copy = out_.declare(symbol_kind::variable, parameter.name, type,
                                         start ? coerce(out_, start, type) : start);
       copies_.emplace_back(place, copy);
-      arguments_.push_back(out_.build.address(out_.copy(copy)));
+      arguments_.push_back(out_.make(address_of{}, {out_.copy(copy)}));
     }
   }
 
@@ -159,7 +158,7 @@ class call_builder {
   }
 
   node_id finish(node_id call) {
-    const node_id result = out_.tree[call].type ? out_.pin(call) : node_id{};
+    const node_id result = out_.tree[call].type ? out_.temporary(call) : node_id{};
     if (!result) {
       out_.emit(call);
     }

@@ -11,6 +11,7 @@
 #include <heddle/analysis/behaviours.hpp>
 #include <heddle/analysis/call_graph.hpp>
 #include <heddle/ast/import/capture_types.hpp>
+#include <heddle/ast/import/operand_order.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/core/walk.hpp>
 
@@ -23,7 +24,12 @@ class capture {
   using symbol = symbol_of<Host>;
 
   capture(Host& host, const call_graph<Host>& graph, source_program& program)
-      : host_(host), graph_(graph), program_(program), types_(host, program), behaviours_(host) {}
+      : host_(host),
+        graph_(graph),
+        program_(program),
+        types_(host, program),
+        order_(host, program),
+        behaviours_(host) {}
 
   void run() {
     program_.language = host_.language();
@@ -63,7 +69,12 @@ class capture {
     return step::descend;
   }
 
-  void leave(any_node /*node*/) { close(path_.back()); }
+  void leave(any_node /*node*/, const cursor<Host>& at) {
+    if (is_expression(program_[path_.back()].kind)) {
+      order_.finish(at, path_.back());
+    }
+    close(path_.back());
+  }
 
  private:
   source_node_id open(source_node copy, std::size_t slot, std::size_t child_count) {
@@ -117,17 +128,8 @@ class capture {
     } else if (has_operation(copy.kind)) {
       copy.operation = program_.operations.add(host_.describe_operation(item));
     }
-    copy.has_effect = copy.kind == category::intrinsic ? has_effect(item) : always_acts(copy.kind);
+    copy.is_postfix = is_postfix_increment(host_, item);
     return true;
-  }
-
-  bool has_effect(node intrinsic) {
-    for (std::size_t slot = 0; slot < host_.child_count(intrinsic); ++slot) {
-      if (passing_of(host_, intrinsic, slot) != passing::value) {
-        return true;
-      }
-    }
-    return host_.effect(intrinsic) > intrinsic_effect::reads_shared;
   }
 
   // A field of a nameless block becomes a member of the block's variable.
@@ -182,6 +184,7 @@ class capture {
   const call_graph<Host>& graph_;
   source_program& program_;
   type_capture<Host> types_;
+  operand_order<Host> order_;
   behaviours<Host> behaviours_;
   side_table<symbol, source_symbol_id> symbols_;
   std::vector<source_node_id> path_;

@@ -23,6 +23,10 @@ class type_capture {
     if (depth > max_type_depth) {
       return intern(too_deep());
     }
+    // What atomic functions touch becomes atomic again.
+    if (described.family == type_family::atomic) {
+      described.family = type_family::numeric;
+    }
     if (described.family == type_family::structure) {
       return structure(type, std::move(described), depth);
     }

@@ -15,54 +15,28 @@ namespace heddle::ast::detail::importing {
 
 // A member, element, column or component. A scalar is its own only part.
 inline node_id part_of(output& out, node_id whole, std::size_t index) {
-  const type shape = out.tree.type_of(whole);
-  if (shape.kind == type_kind::scalar || out.failed()) {
-    return whole;
+  const auto number = static_cast<std::uint32_t>(index);
+  switch (out.tree.type_of(whole).kind) {
+    case type_kind::scalar:
+      return whole;
+    case type_kind::structure:
+      return out.make(member_access{number}, {whole});
+    case type_kind::vector:
+      return out.make(swizzle{1, static_cast<std::uint8_t>(index)}, {whole});
+    default:
+      return out.make(index_access{}, {whole, out.build.integer(i32_type, number)});
   }
-  if (const constant_id value = out.tree[whole].value) {
-    return out.build.constant(out.tree.constants.part(out.tree.types, value, index));
-  }
-  if (shape.kind == type_kind::structure) {
-    return out.build.member_of(whole, static_cast<std::uint32_t>(index));
-  }
-  if (shape.kind == type_kind::vector) {
-    return out.build.component_of(whole, static_cast<std::uint8_t>(index));
-  }
-  return out.build.element_of(whole, out.build.integer(i32_type, static_cast<std::int64_t>(index)));
-}
-
-// The parts must already fit. Constant parts make a constant.
-inline node_id assemble(output& out, type_id type, std::vector<node_id> parts) {
-  std::vector<constant_id> values;
-  for (const node_id part : parts) {
-    if (out.tree[part].value && out.tree[type].kind == type_kind::vector) {
-      for (std::size_t row = 0; row < out.tree.type_of(part).rows; ++row) {
-        values.push_back(out.tree[part_of(out, part, row)].value);
-      }
-    } else if (out.tree[part].value) {
-      values.push_back(out.tree[part].value);
-    } else {
-      return out.compute(construct{type}, type, std::move(parts));
-    }
-  }
-  return out.build.constant(out.tree.constants.composite(type, values));
 }
 
 inline node_id select_components(output& out, node_id vector, const operations::swizzle& lanes) {
-  const type shape = out.tree.type_of(vector);
-  if (lanes.count == 1 || shape.kind == type_kind::scalar) {
-    return repeat(out, part_of(out, vector, lanes.components[0]), lanes.count);
+  if (out.shape(vector).is_scalar()) {
+    return repeat(out, vector, lanes.count);
   }
   swizzle chosen{.count = lanes.count};
-  std::vector<node_id> parts;
   for (std::size_t lane = 0; lane < lanes.count; ++lane) {
     chosen.components |= static_cast<std::uint8_t>(lanes.components[lane] << (2 * lane));
-    if (out.tree[vector].value) {
-      parts.push_back(part_of(out, vector, lanes.components[lane]));
-    }
   }
-  const type_id type = shaped(shape.scalar, lanes.count);
-  return parts.empty() ? out.build.value(chosen, type, {vector}) : assemble(out, type, parts);
+  return out.make(chosen, {vector});
 }
 
 // Every scalar of some numeric values, in order.
@@ -74,7 +48,7 @@ inline std::vector<node_id> scalars_of(output& out, const std::vector<node_id>& 
       scalars.push_back(value);
       continue;
     }
-    const node_id whole = out.settle(value);
+    const node_id whole = out.stabilise(value);
     for (std::size_t index = 0; index < std::size_t{shape.rows} * shape.columns; ++index) {
       const node_id column =
           shape.columns == 1 ? out.copy(whole) : part_of(out, out.copy(whole), index / shape.rows);
@@ -103,13 +77,13 @@ inline node_id construct_vector(output& out, type_id id, std::vector<node_id> ar
   if (parts.size() == 1 && (missing == 0 || missing + 1 == wanted.rows)) {
     return repeat(out, parts[0], wanted.rows);
   }
-  return missing == 0 ? assemble(out, id, parts) : out.fail("a constructor has too few components");
+  return out.construct(id, parts);
 }
 
 // One scalar goes on the diagonal, and one matrix goes in the corner of the identity.
 inline std::vector<node_id> padded_matrix(output& out, const type& wanted, node_id argument) {
   const type given = out.tree.type_of(argument);
-  const node_id whole = out.settle(argument);
+  const node_id whole = out.stabilise(argument);
   std::vector<node_id> scalars;
   for (std::size_t column = 0; column < wanted.columns; ++column) {
     for (std::size_t row = 0; row < wanted.rows; ++row) {
@@ -144,7 +118,7 @@ inline node_id construct_matrix(output& out, type_id id, std::vector<node_id> ar
     const node_id* first = &arguments[column * per_column];
     columns.push_back(construct_vector(out, wanted.element, {first, first + per_column}));
   }
-  return assemble(out, id, columns);
+  return out.construct(id, columns);
 }
 
 // Makes the conversions that a host may leave unsaid.
@@ -155,7 +129,7 @@ inline node_id coerce(output& out, node_id value, type_id wanted) {
   }
   const type from = out.tree[given];
   const type to = out.tree[wanted];
-  const bool same_shape = from.rows == to.rows && from.columns == to.columns;
+  const bool same_shape = has_same_size(shape_of(from), shape_of(to));
   if (from.is_numeric() && to.is_numeric() && (same_shape || (from.rows == 1 && to.columns == 1))) {
     return repeat(out, convert(out, value, to.scalar), to.rows);
   }
@@ -179,14 +153,12 @@ inline node_id construct_value(output& out, type_id id, std::vector<node_id> arg
     return wanted.columns == 1 ? construct_vector(out, id, std::move(arguments))
                                : construct_matrix(out, id, std::move(arguments));
   }
-  const bool is_aggregate = wanted.kind == type_kind::array || wanted.kind == type_kind::structure;
-  if (!is_aggregate || arguments.size() != out.tree.types.part_count(id)) {
-    return out.refuse("this constructor of '", type_name(out.tree, id), "'");
-  }
-  for (std::size_t index = 0; index < arguments.size(); ++index) {
+  const bool fits =
+      wanted.kind != type_kind::scalar && arguments.size() == out.tree.types.part_count(id);
+  for (std::size_t index = 0; fits && index < arguments.size(); ++index) {
     arguments[index] = coerce(out, arguments[index], out.tree.types.part_type(id, index));
   }
-  return assemble(out, id, std::move(arguments));
+  return out.construct(id, arguments);
 }
 
 }  // namespace heddle::ast::detail::importing

@@ -1,9 +1,10 @@
 // Imports one expression whose operands are already imported.
 //
 // Statements that an expression needs are emitted ahead of the statement that it is in. That is
-// sound because the host has `ordered_effects`.
+// sound because each operand that they could affect has gone ahead already; see operand_order.hpp.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 #include <utility>
@@ -18,6 +19,7 @@ namespace heddle::ast::detail::importing {
 struct imported {
   operand value{};
   std::size_t mark = 0;
+  node_id old_value{};  // Of the target of a compound assignment that reads it first.
 };
 
 using imported_nodes = side_table<source_node_id, imported>;
@@ -34,11 +36,6 @@ class expressions {
   operand import_node(source_node_id id) {
     id_ = id;
     const source_node& node = program_[id];
-    if (is_update(node.kind) && !state_.used.is_dropped(id)) {
-      return {out_.fail("this ", name_of(node.kind),
-                        " is used as a value, so run "
-                        "separate_expressions before the import")};
-    }
     if (is_in_pointer_form(node)) {
       return {out_.fail("the tree is in pointer form, so run ptr_to_ref before the import")};
     }
@@ -51,7 +48,7 @@ class expressions {
       case category::load_element:
         return element();
       case category::address_of:
-        return {values_.address(child(0))};
+        return is_atomic(program_[id].parent) ? child(0) : operand{values_.address(child(0))};
       case category::dereference:
         return values_.pointee(value(0));
       case category::construct:
@@ -68,18 +65,44 @@ class expressions {
       case category::load:
         return {value(0)};
       case category::assignment:
+        return import_assignment();
       case category::compound_assignment:
       case category::increment:
+        return import_update(node);
       case category::store:
+        values_.store(child(0), child(1));
+        return {};
       case category::store_element:
-        import_write(node);
+        values_.store(element(), child(2));
         return {};
       default:
         return apply(children());
     }
   }
 
+  // Evaluates what a later operand could change.
+  void evaluate_early(early_work work, imported& done) {
+    if (work == early_work::value) {
+      done.value = {.node = out_.snapshot(values_.load(done.value)), .sampler = done.value.sampler};
+    } else if (work != early_work::none) {
+      done.value = values_.stabilise(done.value);
+    }
+    if (work == early_work::subscripts_and_value) {
+      done.old_value = read_now(done.value);
+    }
+  }
+
  private:
+  node_id read_now(const operand& stable) {
+    return out_.snapshot(values_.load(values_.copy(stable)));
+  }
+
+  // Such a call takes the address of a place by itself.
+  bool is_atomic(source_node_id id) const {
+    const auto* function = program_.operation_as<builtin_function>(id);
+    return function != nullptr && family_of(*function) == builtin_family::atomic;
+  }
+
   operand child(std::size_t slot) const { return done_.get(program_.child(id_, slot)).value; }
   std::size_t mark(std::size_t slot) const { return done_.get(program_.child(id_, slot)).mark; }
   node_id value(std::size_t slot) { return values_.load(child(slot)); }
@@ -128,7 +151,8 @@ class expressions {
   operand descriptor() {
     const node_id subscript = out_.snapshot(value(1));
     const auto pick = [&](node_id table) {
-      return table ? part_of(out_, out_.build.element_of(table, out_.copy(subscript)), 0) : table;
+      return table ? part_of(out_, out_.make(index_access{}, {table, out_.copy(subscript)}), 0)
+                   : table;
     };
     return {.node = pick(child(0).node), .sampler = pick(child(0).sampler)};
   }
@@ -157,11 +181,10 @@ class expressions {
     std::vector<node_id> steps = out_.take(mark(1));
     const node_id left = value(0);
     if (steps.empty()) {
-      return out_.compute(is_and ? payload(logical_and{}) : payload(logical_or{}), bool_type,
-                          {left, right});
+      return out_.make(is_and ? payload(logical_and{}) : payload(logical_or{}), {left, right});
     }
     const node_id result = out_.declare(symbol_kind::variable, "tmp", bool_type, left);
-    steps.push_back(out_.build.assign(out_.copy(result), right));
+    steps.push_back(out_.assignment(out_.copy(result), right));
     const node_id so_far = out_.copy(result);
     out_.emit_if(is_and ? so_far : apply_unary(out_, unary_operator::logical_not, so_far), steps);
     return result;
@@ -182,58 +205,67 @@ class expressions {
     }
     const node_id result = has_value ? out_.declare(symbol_kind::variable, "tmp", type) : node_id{};
     if (has_value) {
-      then.push_back(out_.build.assign(out_.copy(result), if_true));
-      otherwise.push_back(out_.build.assign(out_.copy(result), if_false));
+      then.push_back(out_.assignment(out_.copy(result), if_true));
+      otherwise.push_back(out_.assignment(out_.copy(result), if_false));
     }
     out_.emit(out_.build.statement(branch{}, {condition, out_.block(then), out_.block(otherwise)}));
     return result;
   }
 
-  void import_write(const source_node& node) {
+  operand import_assignment() {
     const source_symbol_id target = program_[program_.child(id_, 0)].symbol;
-    if (node.kind == category::store_element) {
-      values_.store(element(), child(2));
-    } else if (node.kind == category::compound_assignment) {
-      // WGSL reads the target before it evaluates the value.
-      const bool comes_first = !program_.language.compound_assignment_reads_first &&
-                               program_[program_.child(id_, 1)].has_effect;
-      update(child(0), comes_first ? operand{out_.snapshot(value(1))} : child(1));
-    } else if (node.kind == category::increment) {
-      update(child(0), {make_number(out_, scalar_kind::abstract_int, 1)});
-    } else if (state_.used[target].declaration == id_) {
+    if (state_.used[target].declaration == id_) {
       define_local(state_, target, child(1));
-    } else {
-      values_.store(child(0), child(1));
+      return {};
     }
+    if (state_.used.is_dropped(id_)) {
+      values_.store(child(0), child(1));
+      return {};
+    }
+    const node_id stored = out_.snapshot(coerce(out_, value(1), own_type()));
+    values_.store(child(0), {out_.copy(stored)});
+    return {stored};
+  }
+
+  operand import_update(const source_node& node) {
+    const bool is_step = node.kind == category::increment;
+    const operand amount =
+        is_step ? operand{make_number(out_, scalar_kind::abstract_int, 1)} : child(1);
+    if (state_.used.is_dropped(id_)) {
+      update(child(0), amount);
+      return {};
+    }
+    const operand target = values_.stabilise(child(0));
+    const node_id before = node.is_postfix ? read_now(target) : node_id{};
+    update(values_.copy(target), amount);
+    return {before ? before : read_now(target)};
   }
 
   // Whether WGSL has this compound assignment as it stands.
   bool updates_in_place(const operand& target, const operand& source, binary_operator operation) {
-    const type to = out_.tree[values_.type_of(target)];
-    const type from = out_.tree[values_.type_of(source)];
-    return !target.layout && target.lanes.count == 0 &&
-           out_.tree[target.node].access == access_mode::read_write && to.columns == 1 &&
-           from.columns == 1 && from.rows <= to.rows && to.scalar != scalar_kind::boolean &&
-           (from.scalar == to.scalar || from.is_abstract() || is_shift(operation));
+    const numeric::shape to = shape_of(out_.tree[values_.type_of(target)]);
+    const numeric::shape from = shape_of(out_.tree[values_.type_of(source)]);
+    return !target.layout && target.lanes.count == 0 && to.columns == 1 && from.columns == 1 &&
+           from.rows <= to.rows && to.scalar != scalar_kind::boolean &&
+           (from.scalar == to.scalar || is_abstract(from.scalar) || is_shift(operation));
   }
 
   void update(operand target, const operand& source) {
     const auto* operation = program_.operation_as<binary_operator>(id_);
-    if (operation == nullptr || !updates_in_place(target, source, *operation)) {
-      target = values_.settle(target);
-      values_.store(target, apply({values_.copy(target), source}, values_.type_of(target)));
+    const node_id old_value = done_.get(program_.child(id_, 0)).old_value;
+    if (old_value || operation == nullptr || !updates_in_place(target, source, *operation)) {
+      target = values_.stabilise(target);
+      const operand before = old_value ? operand{old_value} : values_.copy(target);
+      values_.store(target, apply({before, source}, values_.type_of(target)));
       return;
     }
-    const node_id result = apply_binary(out_, *operation, target.node, values_.load(source));
-    if (out_.failed()) {
-      return;
-    }
-    const type shape = out_.tree.type_of(target.node);
-    if (program_[id_].kind == category::increment && shape.rows == 1 && is_integer(shape.scalar)) {
-      out_.emit(out_.build.statement(increment{*operation}, {target.node}));
+    const numeric::shape shape = out_.shape(target.node);
+    if (program_[id_].kind == category::increment && shape.is_scalar() &&
+        is_integer(shape.scalar)) {
+      out_.emit(out_.make(increment{*operation}, {target.node}));
     } else {
-      const node_id amount = out_.tree.child(result, 1);
-      out_.emit(out_.build.statement(compound_assignment{*operation}, {target.node, amount}));
+      const node_id amount = fit_right(out_, *operation, shape, values_.load(source));
+      out_.emit(out_.make(compound_assignment{*operation}, {target.node, amount}));
     }
   }
 
@@ -281,19 +313,19 @@ class expressions {
   }
 
   operand apply_formula(std::string_view text, std::vector<operand> given, type_id type) {
-    formula_reader reader(out_, values_, text, type);
-    for (std::size_t index = 0; index < given.size(); ++index) {
+    const formula_facts facts = survey(text);
+    for (std::size_t index = 0; index < std::min(given.size(), max_formula_operands); ++index) {
       const bool is_own = index < program_.child_count(id_);
       const source_node& source = program_[is_own ? program_.child(id_, index) : source_node_id{}];
-      const bool may_be_overwritten = reader.has_assignment() && source.passed == passing::value;
+      const bool may_be_overwritten = facts.assigns && source.passed == passing::value;
       if (may_be_overwritten) {
         given[index] = {.node = out_.snapshot(values_.load(given[index])),
                         .sampler = given[index].sampler};
-      } else if (reader.uses(index) > 1 || source.has_effect) {
-        given[index] = values_.settle(given[index]);
+      } else if (facts.uses[index] > 1 || source.has_effect) {
+        given[index] = values_.stabilise(given[index]);
       }
     }
-    return reader.build(given);
+    return formula_reader(out_, values_, text, type).build(given, facts);
   }
 
   session& state_;

@@ -6,13 +6,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include <heddle/ast/import/formula_text.hpp>
 #include <heddle/ast/import/operands.hpp>
 
 namespace heddle::ast::detail::importing {
@@ -20,36 +20,12 @@ namespace heddle::ast::detail::importing {
 class formula_reader {
  public:
   formula_reader(output& out, operands& values, std::string_view text, type_id result)
-      : out_(out), values_(values), text_(text), rest_(text), result_(result) {}
+      : out_(out), values_(values), text_(text), tokens_(text), result_(result) {}
 
-  // How often the text uses an operand.
-  std::size_t uses(std::size_t index) const {
-    const std::string name = concat('$', index);
-    std::size_t count = 0;
-    for (auto at = text_.find(name); at != std::string_view::npos; at = text_.find(name, at + 1)) {
-      ++count;
-    }
-    return count;
-  }
-
-  // Whether the text may write an operand.
-  bool has_assignment() const {
-    formula_reader scan(out_, values_, text_, result_);
-    bool is_let = false;
-    for (std::string_view token = scan.next(); !token.empty(); token = scan.next()) {
-      if (token == "=" && !is_let) {
-        return true;
-      }
-      is_let = token == "let" || (is_let && token != ";");
-    }
-    return false;
-  }
-
-  // An operand that is used more than once must be settled.
-  operand build(const std::vector<operand>& given) {
-    for (std::size_t index = 0; index < given.size(); ++index) {
-      names_[concat('$', index)] = {given[index], uses(index) > 1};
-    }
+  // An operand that is used more than once must be stable.
+  operand build(const std::vector<operand>& given, const formula_facts& facts) {
+    given_ = given;
+    facts_ = &facts;
     operand last = step();
     while (accept(";") && !out_.failed()) {
       emit_step(last);
@@ -59,39 +35,13 @@ class formula_reader {
   }
 
  private:
-  struct named {
-    operand value;
-    bool is_shared = true;
-  };
-
-  static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-  static bool is_word(char c) {
-    return is_digit(c) || c == '_' || c == '$' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-  }
-
-  std::string_view peek() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
-    std::size_t size = 0;
-    while (size < rest_.size() &&
-           (is_word(rest_[size]) || (rest_[size] == '.' && is_digit(rest_[0])))) {
-      ++size;
-    }
-    const bool is_pair = from_name<binary_operator>(rest_.substr(0, 2)).has_value();
-    return rest_.substr(0, size != 0 ? size : (is_pair ? 2 : 1));
-  }
-
-  std::string_view next() {
-    const std::string_view token = peek();
-    rest_.remove_prefix(token.size());
-    return token;
-  }
-
-  bool accept(std::string_view token) { return peek() == token && !next().empty(); }
+  std::string_view peek() const { return tokens_.peek(); }
+  std::string_view next() { return tokens_.next(); }
+  bool accept(std::string_view token) { return tokens_.accept(token); }
 
   operand malformed() {
-    out_.fail("the adapter's formula '", text_, "' is malformed before '", rest_, "'");
-    rest_ = {};
+    out_.fail("the adapter's formula '", text_, "' is malformed before '", tokens_.rest(), "'");
+    tokens_ = formula_tokens("");
     return {};
   }
 
@@ -108,9 +58,9 @@ class formula_reader {
 
   operand step() {
     if (accept("let")) {
-      const std::string name(next());
+      const std::string_view name = next();
       const node_id value = concretise(out_, load(accept("=") ? expression() : malformed()));
-      names_[name] = {{out_.declare(symbol_kind::let, name, out_.tree[value].type, value)}};
+      lets_.emplace_back(name, out_.declare(symbol_kind::let, name, out_.tree[value].type, value));
       return {};
     }
     const operand first = expression();
@@ -194,11 +144,13 @@ class formula_reader {
     if (accept("(")) {
       return call(token, arguments());
     }
-    const auto found = names_.find(std::string(token));
-    if (found == names_.end()) {
-      return malformed();
+    if (const std::optional<std::size_t> index = operand_named(token);
+        index && *index < given_.size()) {
+      return facts_->uses[*index] > 1 ? values_.copy(given_[*index]) : given_[*index];
     }
-    return found->second.is_shared ? values_.copy(found->second.value) : found->second.value;
+    const auto found = std::find_if(lets_.rbegin(), lets_.rend(),
+                                    [&](const auto& each) { return each.first == token; });
+    return found == lets_.rend() ? malformed() : operand{out_.copy(found->second)};
   }
 
   operand number(std::string_view token) {
@@ -255,9 +207,11 @@ class formula_reader {
   output& out_;
   operands& values_;
   std::string_view text_;
-  std::string_view rest_;
+  formula_tokens tokens_;
   type_id result_;
-  std::map<std::string, named> names_;
+  std::span<const operand> given_;
+  const formula_facts* facts_ = nullptr;
+  std::vector<std::pair<std::string_view, node_id>> lets_;
 };
 
 }  // namespace heddle::ast::detail::importing

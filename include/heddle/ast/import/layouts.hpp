@@ -3,7 +3,7 @@
 // The two differ where WGSL's memory cannot hold the host's type as it is: a boolean in a buffer is
 // a `u32`, an atomic integer is an `atomic`, a row-major matrix is its transpose, and an element
 // or a column with a wider stride sits in a padded struct. A vector that is aligned only as its
-// scalars are is an array.
+// scalars are is an array, and an array in immediate data is a struct.
 #pragma once
 
 #include <algorithm>
@@ -28,6 +28,7 @@ struct layout_rule {
   bool is_std140 = false;
   bool is_scalar = false;
   bool is_outermost = false;  // Of a scalar layout: offsets here are those in the buffer.
+  bool has_no_arrays = false;
   bool row_major = false;
   bool has_atomics = false;  // Members that are atomic anywhere are so here.
   bool is_atomic = false;
@@ -35,7 +36,7 @@ struct layout_rule {
   friend auto operator<=>(const layout_rule&, const layout_rule&) = default;
 };
 
-enum class layout_form : std::uint8_t { plain, boolean, atomic, transposed, composite };
+enum class layout_form : std::uint8_t { plain, boolean, atomic, transposed, spread, composite };
 
 struct layout {
   layout_form form{};
@@ -48,6 +49,9 @@ struct layout {
   std::vector<layout_id> parts{};
   std::vector<std::uint32_t> positions{};  // Of each member, in the stored struct.
 };
+
+// WGSL's limit on the members of a struct.
+inline constexpr std::uint32_t max_spread_elements = 1023;
 
 class layouts {
  public:
@@ -146,11 +150,8 @@ class layouts {
     std::vector<member> members;
     std::set<name_id> taken;
     for (std::uint32_t index = 0; index < given.count; ++index) {
-      const std::string text = legal_identifier(given.members[index].name);
-      const name_id name = tree_.names.intern(text);
-      members.push_back({.name = taken.contains(name) ? tree_.names.fresh(text) : name,
-                         .type = type_of_member(index)});
-      taken.insert(members.back().name);
+      const name_id name = out_.member_name(given.members[index].name, taken);
+      members.push_back({.name = name, .type = type_of_member(index)});
     }
     return members;
   }
@@ -179,7 +180,7 @@ class layouts {
       result.stored = tree_.types.atomic(shape.scalar);
     } else if (rule.is_scalar && shape.kind == type_kind::vector) {
       result = lay_out_array(layouts_.add(lay_out_leaf(shape.element, rule)), shape.rows, rule);
-      result.form = layout_form::composite;
+      result.form = rule.has_no_arrays ? result.form : layout_form::composite;
     } else if (rule.in_buffer && shape.scalar == scalar_kind::boolean) {
       result.form = layout_form::boolean;
       result.stored = shaped(scalar_kind::u32, shape.rows);
@@ -210,6 +211,9 @@ class layouts {
     layout result{.align = aggregate_align(element.align, rule), .parts = {element_id}};
     const std::uint64_t stride = round_up(element.size, result.align);
     result.size = checked_size(stride * std::max(count, 1U));
+    if (rule.has_no_arrays) {
+      return spread(std::move(result), count, stride);
+    }
     result.is_padded = rule.in_buffer && stride != stride_of(tree_[element.stored]);
     if (result.is_padded || element.form != layout_form::plain) {
       result.form = layout_form::composite;
@@ -217,6 +221,27 @@ class layouts {
     const type_id kept = result.is_padded ? padded(element.stored, stride) : element.stored;
     result.stored = tree_.types.array(kept, {count});
     return result;
+  }
+
+  // Stores an array as a struct with a member for each element.
+  layout spread(layout array, std::uint32_t count, std::uint64_t stride) {
+    if (count == 0 || count > max_spread_elements) {
+      out_.refuse("an array of no fixed size, or of more than ", max_spread_elements,
+                  " elements, in immediate data");
+      return array;
+    }
+    const layout_id element = array.parts[0];
+    const type_id stored = layouts_[element].stored;
+    std::vector<member> members;
+    for (std::uint32_t index = 0; index < count; ++index) {
+      const member field{.name = tree_.names.intern(concat("element_", index)), .type = stored};
+      members.push_back(stride == stride_of(tree_[stored]) ? field : sized(field, stride));
+      array.positions.push_back(index);
+    }
+    array.form = layout_form::spread;
+    array.parts.assign(count, element);
+    array.stored = out_.structure("Elements", members);
+    return array;
   }
 
   std::uint64_t checked_size(std::uint64_t size) {

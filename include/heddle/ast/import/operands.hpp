@@ -21,7 +21,7 @@ struct operand {
 
 class operands {
  public:
-  operands(output& out, layouts& types) : out_(out), tree_(out.tree), types_(types), calls_(out) {}
+  operands(output& out, layouts& types) : out_(out), tree_(out.tree), types_(types) {}
 
   operand stored(node_id place, layout_id id) const {
     return {place, types_[id].form == layout_form::plain ? layout_id{} : id};
@@ -37,17 +37,17 @@ class operands {
     return kept.source ? types_.value_type(kept.source) : whole;
   }
 
-  operand settle(operand given) {
-    given.node = out_.settle(given.node);
+  operand stabilise(operand given) {
+    given.node = out_.stabilise(given.node);
     given.column = given.column ? out_.snapshot(given.column) : node_id{};
     return given;
   }
 
-  operand copy(operand settled) {
-    settled.node = out_.copy(settled.node);
-    settled.sampler = out_.copy(settled.sampler);
-    settled.column = out_.copy(settled.column);
-    return settled;
+  operand copy(operand stable) {
+    stable.node = out_.copy(stable.node);
+    stable.sampler = out_.copy(stable.sampler);
+    stable.column = out_.copy(stable.column);
+    return stable;
   }
 
   // A member, element, column or component that exists.
@@ -73,21 +73,21 @@ class operands {
       return in_row_major(whole, subscript);
     }
     const std::uint32_t count =
-        whole.lanes.count != 0 ? whole.lanes.count : part_count(tree_[whole.node].type);
-    const std::vector<double> known = known_components(out_, subscript);
-    if (known.size() == 1 && known[0] >= 0 && (known[0] < count || is_unsized(whole))) {
-      return part(whole, static_cast<std::size_t>(std::min(known[0], 0x1p31 - 1)));
+        whole.lanes.count != 0 ? whole.lanes.count : tree_.types.part_count(tree_[whole.node].type);
+    const bool is_known = tree_[subscript].value && is_integer(out_.shape(subscript).scalar);
+    if (const auto index = static_cast<std::uint64_t>(tree_[tree_[subscript].value].integer());
+        is_known && index < count) {
+      return part(whole, index);
     }
-    if (!tree_.type_of(whole.node).element) {
-      return {out_.refuse("this subscript of '", type_name(tree_, tree_[whole.node].type), "'")};
+    if (types_[whole.layout].form == layout_form::spread && whole.lanes.count == 0) {
+      return element({load(whole)}, subscript);
     }
-    subscript = tree_[subscript].phase == phase::runtime ? subscript : out_.pin(subscript);
     if (whole.lanes.count != 0) {
       const std::vector<double> lanes(whole.lanes.components.begin(), whole.lanes.components.end());
       const node_id order = make_literal(out_, shaped(scalar_kind::i32, count), lanes);
-      return element(all_lanes(whole), out_.build.element_of(order, subscript));
+      return element(all_lanes(whole), out_.make(index_access{}, {order, subscript}));
     }
-    const node_id found = out_.build.element_of(whole.node, subscript);
+    const node_id found = out_.make(index_access{}, {whole.node, subscript});
     return whole.layout ? inside(found, types_[whole.layout]) : operand{found};
   }
 
@@ -106,13 +106,9 @@ class operands {
   }
 
   node_id address(const operand& place) {
-    const node& target = tree_[place.node];
-    const bool is_part = target.is<ast::swizzle>() || target.is<index_access>();
-    if (!target.is_place() || place.layout || place.lanes.count != 0 ||
-        (is_part && tree_.type_of(tree_.child(place.node, 0)).kind == type_kind::vector)) {
+    if (place.layout || place.lanes.count != 0) {
       return out_.refuse(
-          "the address of a value, of a vector's component, or of a place that has "
-          "a layout of its own");
+          "the address of several components, or of a place that has a layout of its own,");
     }
     return raw_address(place.node);
   }
@@ -121,7 +117,7 @@ class operands {
     if (tree_[pointer].is<address_of>()) {
       return {tree_.child(pointer, 0)};
     }
-    return {out_.build.pointee(pointer)};
+    return {out_.make(dereference{}, {pointer})};
   }
 
   node_id load(const operand& given) {
@@ -129,7 +125,7 @@ class operands {
       return select_components(out_, load(all_lanes(given)), given.lanes);
     }
     if (given.column) {
-      return load_column(settle(given));
+      return gather(stabilise(given));
     }
     switch (types_[given.layout].form) {
       case layout_form::plain:
@@ -137,9 +133,11 @@ class operands {
       case layout_form::boolean:
         return convert(out_, given.node, scalar_kind::boolean);
       case layout_form::atomic:
-        return calls_.call(builtin_function::atomic_load, {raw_address(given.node)});
+        return call_builtin(out_, builtin_function::atomic_load, {raw_address(given.node)});
       case layout_form::transposed:
-        return calls_.call(builtin_function::transpose, {load(flipped(given))});
+        return call_builtin(out_, builtin_function::transpose, {load(flipped(given))});
+      case layout_form::spread:
+        return gather(stabilise(given));
       default:
         const operand result{out_.declare(symbol_kind::variable, "loaded", type_of(given))};
         store_parts(result, given);
@@ -148,21 +146,18 @@ class operands {
   }
 
   void store(const operand& target, const operand& source) {
-    if (tree_[target.node].access != access_mode::read_write) {
-      out_.refuse("a write to a value or to read-only memory");
-      return;
-    }
     const layout_form form = types_[target.layout].form;
     const node_id loaded = load(source);
     const node_id value = coerce(out_, loaded, type_of(target));
     if (target.lanes.count != 0 || target.column || form == layout_form::composite) {
       store_parts(target, {out_.snapshot(value)});
     } else if (form == layout_form::transposed) {
-      store(flipped(target), {calls_.call(builtin_function::transpose, {value})});
+      store(flipped(target), {call_builtin(out_, builtin_function::transpose, {value})});
     } else if (form == layout_form::atomic) {
-      out_.emit(calls_.call(builtin_function::atomic_store, {raw_address(target.node), value}));
+      out_.emit(
+          call_builtin(out_, builtin_function::atomic_store, {raw_address(target.node), value}));
     } else {
-      out_.emit(out_.build.assign(target.node, coerce(out_, value, tree_[target.node].type)));
+      out_.emit(out_.assignment(target.node, coerce(out_, value, tree_[target.node].type)));
     }
   }
 
@@ -174,7 +169,7 @@ class operands {
       const node_id first = load(left);
       const node_id each = apply_binary(out_, operation, first, load(right));
       const builtin_function fold = equal ? builtin_function::all : builtin_function::any;
-      return tree_[each].type == bool_type ? each : calls_.call(fold, {each});
+      return tree_[each].type == bool_type ? each : call_builtin(out_, fold, {each});
     }
     const node_id start = make_number(out_, scalar_kind::boolean, equal ? 1 : 0);
     const node_id result =
@@ -182,7 +177,7 @@ class operands {
     for_each_part(left, right, [&](const operand& first, const operand& second) {
       const node_id each = compare(operation, first, second);
       const compound_assignment fold{equal ? binary_operator::bit_and : binary_operator::bit_or};
-      out_.emit(out_.build.statement(fold, {out_.copy(result), each}));
+      out_.emit(out_.make(fold, {out_.copy(result), each}));
     });
     return result;
   }
@@ -194,7 +189,7 @@ class operands {
                               tree_.type_of(argument.node).kind != type_kind::pointer;
       arguments.push_back(by_address ? raw_address(argument.node) : load(argument));
     }
-    return {calls_.call(function, std::move(arguments), wanted)};
+    return {call_builtin(out_, function, std::move(arguments), wanted)};
   }
 
   std::vector<node_id> load_each(const std::vector<operand>& given) {
@@ -211,7 +206,8 @@ class operands {
   static constexpr std::size_t max_parts = 65536;
 
   node_id raw_address(node_id place) {
-    return tree_[place].is<dereference>() ? tree_.child(place, 0) : out_.build.address(place);
+    return tree_[place].is<dereference>() ? tree_.child(place, 0)
+                                          : out_.make(address_of{}, {place});
   }
 
   operand inside(node_id element, const layout& array) {
@@ -232,28 +228,18 @@ class operands {
     return whole;
   }
 
-  node_id load_column(const operand& settled) {
-    const type_id id = type_of(settled);
-    std::vector<node_id> components(tree_[id].rows);
-    for (std::size_t row = 0; row < components.size(); ++row) {
-      components[row] = load(part(copy(settled), row));
+  // Loads each part, and constructs the whole.
+  node_id gather(const operand& stable) {
+    const type_id id = type_of(stable);
+    std::vector<node_id> parts(tree_.types.part_count(id));
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      parts[index] = load(part(copy(stable), index));
     }
-    return assemble(out_, id, components);
+    return out_.construct(id, parts);
   }
 
   operand flipped(const operand& matrix) const {
     return stored(matrix.node, types_[matrix.layout].parts[0]);
-  }
-
-  std::uint32_t part_count(type_id id) const {
-    const type_kind kind = tree_[id].kind;
-    return kind >= type_kind::vector && kind <= type_kind::structure ? tree_.types.part_count(id)
-                                                                     : 0;
-  }
-
-  bool is_unsized(const operand& given) const {
-    const type& shape = tree_.type_of(given.node);
-    return shape.kind == type_kind::array && shape.count.value == 0;
   }
 
   void store_parts(const operand& target, const operand& source) {
@@ -264,14 +250,14 @@ class operands {
   template <class Function>
   void for_each_part(operand left, operand right, Function function) {
     const type_id id = type_of(left);
-    const std::uint32_t count = part_count(id);
+    const std::uint32_t count = tree_.types.part_count(id);
     parts_ = (depth_ == 0 ? 0 : parts_) + (tree_[id].kind == type_kind::array ? 1 : count);
     if (count == 0 || parts_ > max_parts || id != type_of(right)) {
       out_.refuse("this operation on a whole '", type_name(tree_, id), "'");
       return;
     }
-    left = settle(left);
-    right = settle(right);
+    left = stabilise(left);
+    right = stabilise(right);
     ++depth_;
     if (tree_[id].kind == type_kind::array) {
       emit_counted_loop(count, [&](node_id counter) {
@@ -296,14 +282,13 @@ class operands {
     const node_id body = out_.block(out_.take(mark));
     const node_id limit = make_number(out_, scalar_kind::u32, count);
     const node_id test = apply_binary(out_, binary_operator::less, out_.copy(counter), limit);
-    const node_id step = out_.build.statement(increment{binary_operator::add}, {counter});
+    const node_id step = out_.make(increment{binary_operator::add}, {counter});
     out_.emit(out_.build.statement(loop{}, {start, test, body, step}));
   }
 
   output& out_;
   module& tree_;
   layouts& types_;
-  builtins calls_;
   std::size_t depth_ = 0;
   std::size_t parts_ = 0;  // Visited for the outermost operation so far.
 };

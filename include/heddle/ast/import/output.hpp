@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +13,7 @@
 #include <vector>
 
 #include <heddle/ast/builder.hpp>
+#include <heddle/ast/typing/typer.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/side_table.hpp>
 
@@ -32,10 +35,14 @@ inline std::string legal_identifier(std::string_view name) {
 class output {
  public:
   output(module& target, diagnostics& messages)
-      : tree(target), build(target), messages_(messages) {}
+      : tree(target),
+        build(target),
+        messages_(messages),
+        typer_(target, objections_, typing::dialect::extended) {}
 
   module& tree;
-  builder build;
+  builder
+      build;  // For statements, literals and references. `make` is for all that has a type rule.
   bool beyond_wgsl = false;
   source_location where{};  // Of what is being imported.
   std::vector<node_id> structures;
@@ -88,6 +95,13 @@ class output {
     for (std::size_t index = first.index(); index <= tree.nodes.size(); ++index) {
       tree[node_id(index)].source_offset = static_cast<std::uint32_t>(start + column - 1);
     }
+  }
+
+  // A name for the next member of a struct, which no name in `taken` equals.
+  name_id member_name(std::string_view wanted, std::set<name_id>& taken) {
+    const std::string text = legal_identifier(wanted);
+    const name_id name = tree.names.intern(text);
+    return *taken.insert(taken.contains(name) ? tree.names.fresh(text) : name).first;
   }
 
   attributes_id keep(const attributes& given) {
@@ -144,22 +158,28 @@ class output {
 
   // Emits a declaration, and returns a reference to what it declares.
   node_id declare(symbol_kind kind, std::string_view name, type_id type, node_id value = {}) {
+    // What a pointer points to can then be named again; see pointer_routes.hpp.
+    if (kind == symbol_kind::let && tree[value].is<address_of>()) {
+      stabilise(tree.child(value, 0));
+    }
     const symbol_id id = local(kind, name, type);
     emit(build.declare(id, value));
     return build.reference_to(id);
   }
 
-  node_id pin(node_id value) { return declare(symbol_kind::let, "tmp", tree[value].type, value); }
+  node_id temporary(node_id value) {
+    return declare(symbol_kind::let, "tmp", tree[value].type, value);
+  }
 
   // The value as it is now, in a form that can be copied.
   node_id snapshot(node_id value) {
     const node& item = tree[value];
     const bool never_changes = item.is<reference>() && item.access != access_mode::read_write;
-    return item.is<literal>() || never_changes ? value : pin(value);
+    return item.is<literal>() || never_changes ? value : temporary(value);
   }
 
   // A place with its subscripts fixed, or else a snapshot. Either can be copied.
-  node_id settle(node_id expression) {
+  node_id stabilise(node_id expression) {
     if (!tree[expression].is_place()) {
       return snapshot(expression);
     }
@@ -176,31 +196,85 @@ class output {
     return expression;
   }
 
-  // Of a settled expression, whose depth is at most that of a type.
-  node_id copy(node_id settled) {
-    if (!settled) {
+  // Of a stable expression, whose depth is at most that of a type.
+  node_id copy(node_id stable) {
+    if (!stable) {
       return {};
     }
-    const auto originals = tree.children(settled);
+    const auto originals = tree.children(stable);
     std::vector<node_id> children(originals.begin(), originals.end());
     for (node_id& child : children) {
       child = copy(child);
     }
-    return tree.add(tree[settled], children);
+    return tree.add(tree[stable], children);
   }
 
-  // WGSL would evaluate an operation on constants early, and reject what overflows or is undefined.
-  // The host asked for it at run time, so one operand becomes a run-time value.
-  node_id compute(payload kind, type_id type, std::vector<node_id> operands) {
-    const auto is_early = [&](node_id id) { return tree[id].phase != phase::runtime; };
-    if (!operands.empty() && std::ranges::all_of(operands, is_early)) {
-      operands[0] = pin(operands[0]);
+  numeric::shape shape(node_id id) const { return shape_of(tree.type_of(id)); }
+
+  // Builds a node by WGSL's rules, and makes a constant result a literal. What WGSL refuses only
+  // because an operand is constant, as in `x / 0`, the host asked for at run time, so that operand
+  // goes into a temporary.
+  node_id make(payload kind, node_list given, type_id type_argument = {}) {
+    if (failed_) {
+      return {};
     }
-    return build.value(kind, type, operands);
+    operands_.assign(given.begin(), given.end());
+    delay_overrides({.payload = kind});
+    node_id made = typer_.make(kind, operands_, type_argument);
+    made = made ? made : make_at_run_time(kind, type_argument);
+    return tree[made].value ? build.constant(tree[made].value) : made;
+  }
+
+  node_id construct(type_id type, node_list parts) { return make(ast::construct{}, parts, type); }
+  node_id assignment(node_id place, node_id value) {
+    return make(ast::assignment{}, {place, value});
   }
 
  private:
   static constexpr std::size_t module_scope = 1;
+
+  // WGSL checks an override's value when the pipeline is made, as it would a constant's.
+  void delay_overrides(const node& like) {
+    const auto is_late = [&](node_id id) { return tree[id].phase == phase::runtime; };
+    const auto is_override = [&](node_id id) { return tree[id].phase == phase::override_; };
+    const auto first = std::ranges::find_if(operands_, is_override);
+    if (first == operands_.end() || like.is<call>()) {
+      return;
+    }
+    const auto delay = [&](std::size_t slot) -> std::optional<numeric::value> {
+      if (slot < operands_.size() && is_override(operands_[slot])) {
+        operands_[slot] = temporary(operands_[slot]);
+      }
+      return std::nullopt;
+    };
+    const scalar_kind scalar = shape(operands_[0]).scalar;
+    if (const auto* builtin = like.try_as<intrinsic>()) {
+      numeric::check_operands(builtin->function, scalar, delay);
+    } else if (const auto* infix = like.try_as<binary>()) {
+      numeric::check_operands(infix->operation, scalar, delay);
+    } else if (const auto* update = like.try_as<compound_assignment>()) {
+      numeric::check_operands(update->operation, scalar, delay);
+    }
+    if (like.is<index_access>() || std::ranges::none_of(operands_, is_late)) {
+      *first = temporary(*first);
+    }
+  }
+
+  // No rule about constants concerns more than the last four operands.
+  HEDDLE_COLD node_id make_at_run_time(payload kind, type_id type_argument) {
+    const std::string objection = objections_[0].message;
+    node_id made;
+    for (std::size_t back = 1; !made && back <= std::min<std::size_t>(operands_.size(), 4);
+         ++back) {
+      node_id& operand = operands_[operands_.size() - back];
+      if (tree[operand].value && !tree.type_of(operand).is_abstract()) {
+        operand = temporary(operand);
+        made = typer_.make(kind, operands_, type_argument);
+      }
+    }
+    objections_.clear();
+    return made ? made : fail(objection);
+  }
 
   name_id claim(std::string_view wanted, std::size_t scope) {
     const std::string text = legal_identifier(wanted);
@@ -214,6 +288,9 @@ class output {
   }
 
   diagnostics& messages_;
+  diagnostics objections_;
+  typing::typer typer_;
+  std::vector<node_id> operands_;  // Of the node that is being made.
   bool failed_ = false;
   std::vector<node_id> pending_;
   side_table<name_id, std::size_t> owners_;  // The last scope that took each name.

@@ -17,6 +17,11 @@ using source_type_id = handle<struct source_type_tag>;
 using source_symbol_id = handle<struct source_symbol_tag>;
 using operation_id = handle<struct operation_tag>;
 
+constexpr bool is_handle(type_family family) {
+  return family == type_family::sampler || family == type_family::comparison_sampler ||
+         family == type_family::texture || family == type_family::combined_texture;
+}
+
 // Types are the one thing that the import recurses on.
 inline constexpr std::uint32_t max_type_depth = 63;
 
@@ -45,10 +50,15 @@ struct source_symbol {
   entry_point_facts entry{};
 };
 
+// What is evaluated of an operand before the next one; see operand_order.hpp.
+enum class early_work : std::uint8_t { none, value, subscripts, subscripts_and_value };
+
 // Nodes are numbered parents first, so a subtree is the nodes from its root up to `end`.
 struct source_node {
   category kind{};
   passing passed{};  // Of an argument.
+  early_work early{};
+  bool is_postfix = false;
   bool is_default = false;
   bool is_endless = false;  // A loop that nothing leaves.
   bool has_effect = false;  // Somewhere in the subtree.
@@ -62,11 +72,6 @@ struct source_node {
   slice<source_node_id> children{};
   source_location location{};
 };
-
-constexpr bool always_acts(category kind) {
-  return is_update(kind) || kind == category::call || kind == category::store ||
-         kind >= category::store_element;
-}
 
 // It has the Tree tier.
 struct source_program {

@@ -5,41 +5,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <heddle/ast/import/variables.hpp>
-#include <heddle/host/stages.hpp>
+#include <heddle/ast/typing/stages.hpp>
 
 namespace heddle::ast::detail::importing {
-
-// Null for `clip_distances`, whose size is the shader's choice.
-constexpr type_id type_of_builtin(builtin_value builtin) {
-  switch (builtin) {
-    case builtin_value::clip_distances:
-      return {};
-    case builtin_value::position:
-      return numeric_type(scalar_kind::f32, 4);
-    case builtin_value::front_facing:
-      return bool_type;
-    case builtin_value::frag_depth:
-    case builtin_value::point_size:
-      return f32_type;
-    case builtin_value::point_coord:
-      return numeric_type(scalar_kind::f32, 2);
-    case builtin_value::barycentrics:
-    case builtin_value::linear_barycentrics:
-      return numeric_type(scalar_kind::f32, 3);
-    case builtin_value::local_invocation_id:
-    case builtin_value::global_invocation_id:
-    case builtin_value::workgroup_id:
-    case builtin_value::num_workgroups:
-      return numeric_type(scalar_kind::u32, 3);
-    default:
-      return u32_type;
-  }
-}
 
 class stage_interface {
  public:
@@ -82,7 +56,7 @@ class stage_interface {
     };
     if (stage() == shader_stage::vertex && std::ranges::none_of(outputs_, is_position)) {
       outputs_.push_back({.name = "position",
-                          .type = type_of_builtin(builtin_value::position),
+                          .type = typing::rule_of(builtin_value::position).type,
                           .attributes = {.builtin = builtin_value::position}});
     }
     if (outputs_.size() == 1 && !outputs_[0].attributes.blend_source) {
@@ -96,7 +70,7 @@ class stage_interface {
 
   // What a `return` of the host's entry point returns. `own` is its operand, if it has one.
   node_id result(operand own) {
-    own = own.node && outputs_.size() > 1 ? state_.values.settle(own) : own;
+    own = own.node && outputs_.size() > 1 ? state_.values.stabilise(own) : own;
     std::vector<node_id> parts;
     for (const port& part : outputs_) {
       const operand whole = part.owner == entry_ ? own : state_.bindings.get(part.owner);
@@ -150,11 +124,9 @@ class stage_interface {
 
   type_id declare_output_structure() {
     std::vector<member> members;
+    std::set<name_id> taken;
     for (const port& part : outputs_) {
-      const std::string text = legal_identifier(part.name);
-      const name_id name = tree_.names.intern(text);
-      const bool is_taken = std::ranges::find(members, name, &member::name) != members.end();
-      members.push_back({.name = is_taken ? tree_.names.fresh(text) : name,
+      members.push_back({.name = out_.member_name(part.name, taken),
                          .type = part.type,
                          .attributes = out_.keep(part.attributes)});
     }
@@ -227,7 +199,8 @@ class stage_interface {
       part.attributes = {.builtin = given.builtin,
                          .depth = given.depth,
                          .invariant = given.invariant && given.builtin == builtin_value::position};
-      part.type = type_of_builtin(given.builtin) ? type_of_builtin(given.builtin) : part.type;
+      const type_id fixed = typing::rule_of(given.builtin).type;
+      part.type = fixed ? fixed : part.type;
     } else if (!found.location) {
       return;
     } else if (!shape.is_numeric() || shape.scalar == scalar_kind::boolean) {
@@ -261,12 +234,8 @@ class stage_interface {
   void enable_what_it_needs(const attributes& given) const {
     if (given.blend_source) {
       tree_.enable(extension::dual_source_blending);
-    } else if (given.builtin == builtin_value::clip_distances) {
-      tree_.enable(extension::clip_distances);
-    } else if (given.builtin == builtin_value::primitive_index) {
-      tree_.enable(extension::primitive_index);
-    } else if (given.builtin >= builtin_value::subgroup_invocation_id) {
-      tree_.enable(extension::subgroups);
+    } else if (const std::optional<extension> needed = typing::rule_of(given.builtin).needs) {
+      tree_.enable(*needed);
     }
   }
 

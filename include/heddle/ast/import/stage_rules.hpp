@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <heddle/ast/import/variables.hpp>
-#include <heddle/host/stages.hpp>
+#include <heddle/ast/typing/stages.hpp>
 
 namespace heddle::ast::detail::importing {
 
@@ -65,21 +65,19 @@ class stage_rules {
                               family == builtin_family::texture_write;
       return {is_allowed ? "" : name_of(builtin->function), out_.where};
     }
-    if (item.is<discard>() && stage != shader_stage::fragment) {
-      return {"discard", out_.where};
+    if (item.is<discard>()) {
+      return {typing::stages_with_discard.contains(stage) ? "" : "discard", out_.where};
     }
-    if (item.space == address_space::workgroup && stage != shader_stage::compute) {
+    const auto* named = item.try_as<reference>();
+    if (named == nullptr ||
+        typing::stages_with(out_.tree, out_.tree[named->symbol]).contains(stage)) {
+      return {};
+    }
+    if (item.space == address_space::workgroup) {
       return {"var<workgroup>", out_.where};
     }
-    const type& held = out_.tree[item.type];
-    if (held.kind == type_kind::texture && held.access > access_mode::read &&
-        stage == shader_stage::vertex) {
-      return vertex_store("texture_storage<write>");
-    }
-    const bool is_writable =
-        item.space == address_space::storage && item.access != access_mode::read;
-    return is_writable && stage == shader_stage::vertex ? vertex_store("var<storage, read_write>")
-                                                        : obstacle{};
+    return vertex_store(item.space == address_space::handle ? "texture_storage<write>"
+                                                            : "var<storage, read_write>");
   }
 
   obstacle vertex_store(std::string_view what) const {

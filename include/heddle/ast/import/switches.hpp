@@ -55,7 +55,7 @@ class switch_builder {
              !ends_in_jump(out_.tree, item.statements.back());
     };
     if (std::ranges::any_of(clauses, falls)) {
-      selector_ = out_.pin(selector_);
+      selector_ = out_.temporary(selector_);
     }
     std::vector<clause> runs;
     for (auto first = clauses.begin(); first != clauses.end();) {
@@ -98,7 +98,7 @@ class switch_builder {
       whole.is_default = whole.is_default || run[index].is_default;
       entries.push_back({run[index].values, run[index].is_default});
       if (index != 0) {
-        entries.back().statements = {out_.build.assign(out_.copy(start), position(index))};
+        entries.back().statements = {out_.assignment(out_.copy(start), position(index))};
       }
     }
     out_.emit(make_switch(out_.copy(selector_), entries));

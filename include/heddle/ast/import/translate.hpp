@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include <heddle/ast/import/aliases.hpp>
 #include <heddle/ast/import/statements.hpp>
 #include <heddle/core/config.hpp>
 
@@ -37,6 +38,9 @@ class translator {
     find_prologue();
     for (std::size_t index = 0; index < order.size() && !out_.failed(); ++index) {
       import_function(order[index]);
+    }
+    if (!out_.failed() && !program_.beyond_wgsl && passes_pointers(out_.tree)) {
+      alias_remover(out_).run();
     }
     if (!out_.failed()) {
       finish();
@@ -167,15 +171,19 @@ class translator {
   }
 
   // Other languages allow a derivative in non-uniform control flow, and leave its value undefined.
+  // A subgroup operation there works on the invocations that are active.
   filters_id filters() {
-    const auto is_derivative = [](const node& item) {
+    diagnostic_filters found;
+    for (const node& item : out_.tree.nodes) {
       const auto* call = item.try_as<intrinsic>();
-      const builtin_family family = call != nullptr ? family_of(call->function) : builtin_family{};
-      return family == builtin_family::derivative || family == builtin_family::texture_derivative;
-    };
-    return std::ranges::any_of(out_.tree.nodes, is_derivative)
-               ? out_.tree.filters.add({.derivative_uniformity = severity::warning})
-               : filters_id{};
+      if (call != nullptr && collective_of(call->function) == collective::derivative) {
+        found.derivative_uniformity = severity::warning;
+      } else if (call != nullptr && needs_subgroups(call->function)) {
+        found.subgroup_uniformity = severity::off;
+      }
+    }
+    const bool is_needed = found.derivative_uniformity || found.subgroup_uniformity;
+    return is_needed ? out_.tree.filters.add(found) : filters_id{};
   }
 
   session state_;

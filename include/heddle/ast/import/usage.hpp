@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <map>
 #include <set>
-#include <string>
 #include <utility>
 #include <vector>
 
+#include <heddle/ast/import/formula_text.hpp>
 #include <heddle/ast/import/program.hpp>
 #include <heddle/core/side_table.hpp>
 
@@ -161,8 +161,8 @@ class usage {
       record_reference(id, function);
     } else if (node.kind == category::call) {
       functions_[function].callees.push_back(node.symbol);
-    } else if (node.children.count != 0 && is_atomic_operation(id)) {
-      record_atomic(program_.child(id, 0));
+    } else if (node.children.count != 0 && node.operation) {
+      record_operation(id);
     } else if (node.kind == category::construct && node.children.count == 2 &&
                program_[node.type].texture == texture_kind::depth) {
       symbols_[program_[program_.child(id, 0)].symbol].holds_depths = true;
@@ -201,12 +201,19 @@ class usage {
     }
   }
 
-  bool is_atomic_operation(source_node_id id) const {
-    if (const auto* function = program_.operation_as<builtin_function>(id)) {
-      return family_of(*function) == builtin_family::atomic;
+  void record_operation(source_node_id id) {
+    const auto* function = program_.operation_as<builtin_function>(id);
+    if (function != nullptr && family_of(*function) == builtin_family::atomic) {
+      record_atomic(program_.child(id, 0));
+    } else if (const auto* formula = program_.operation_as<operations::formula>(id)) {
+      const formula_facts facts = survey(formula->text);
+      for (std::size_t slot = 0; slot < std::min(program_.child_count(id), max_formula_operands);
+           ++slot) {
+        if (facts.is_atomic[slot]) {
+          record_atomic(program_.child(id, slot));
+        }
+      }
     }
-    const auto* formula = program_.operation_as<operations::formula>(id);
-    return formula != nullptr && formula->text.find("atomic") != std::string::npos;
   }
 
   void record_atomic(source_node_id target) {
@@ -238,7 +245,7 @@ class usage {
     return fits && is_dropped(user) ? user : source_node_id{};
   }
 
-  bool mentions(source_node_id root, source_symbol_id symbol) const {
+  bool uses_symbol(source_node_id root, source_symbol_id symbol) const {
     const auto first = program_.nodes.begin() - 1;
     return std::any_of(first + root.index(), first + program_[root].end.index(),
                        [&](const source_node& node) { return node.symbol == symbol; });
@@ -260,7 +267,7 @@ class usage {
       return;
     }
     const source_node_id assignment = program_[used.first].parent;
-    if (is_seen && !mentions(program_.child(assignment, 1), symbol)) {
+    if (is_seen && !uses_symbol(program_.child(assignment, 1), symbol)) {
       used.declaration = assignment;
       --used.writes;
     } else {

@@ -38,9 +38,13 @@ struct session {
 inline std::optional<std::span<const double>> static_value(const session& state,
                                                            source_symbol_id id) {
   const source_program& program = state.program;
+  const auto is_finite = [](double scalar) {
+    return numeric::scalar_bits(scalar, scalar_kind::f32).has_value();
+  };
   if (const source_node_id declaration = state.used[id].declaration) {
     const source_node& value = program[program.child(declaration, 0)];
-    if (value.kind == category::literal && are_finite(program.scalars[value.scalars])) {
+    if (value.kind == category::literal &&
+        std::ranges::all_of(program.scalars[value.scalars], is_finite)) {
       return program.scalars[value.scalars];
     }
   }
@@ -154,8 +158,7 @@ class module_variables {
 
   operand declare(source_symbol_id id) {
     const source_symbol& named = program_[id];
-    if (program_[named.type].family >= type_family::sampler ||
-        is_descriptor_array(program_, named.type)) {
+    if (is_handle(program_[named.type].family) || is_descriptor_array(program_, named.type)) {
       return declare_handle(id);
     }
     const std::optional<std::span<const double>> start = static_value(state_, id);
@@ -169,6 +172,7 @@ class module_variables {
                      .is_std140 = named.facts.layout == memory_layout::std140,
                      .is_scalar = named.facts.layout == memory_layout::scalar,
                      .is_outermost = named.facts.layout == memory_layout::scalar,
+                     .has_no_arrays = space == address_space::immediate && !program_.beyond_wgsl,
                      .has_atomics = is_shared && state_.used[id].has_atomics,
                      .is_atomic = is_shared && state_.used[id].is_atomic});
     const type_id type = state_.types[kept].stored;
@@ -245,11 +249,11 @@ inline void define_local(session& state, source_symbol_id id, const operand& ini
   const source_symbol& named = state.program[id];
   const symbol_usage& used = state.used[id];
   const type_id type = named.facts.names_place ? type_id{} : state.types.value_type(named.type);
-  if (named.facts.names_place || state.program[named.type].family >= type_family::sampler) {
+  if (named.facts.names_place || is_handle(state.program[named.type].family)) {
     if (!initial.node || (used.writes != 0 && !named.facts.names_place)) {
       state.out.refuse("assigning a texture or a sampler");
     }
-    state.bindings[id] = state.values.settle(initial);
+    state.bindings[id] = state.values.stabilise(initial);
     return;
   }
   const node_id value =

@@ -13,8 +13,8 @@
 namespace heddle::ast::typing::detail {
 
 namespace textures = builtins::textures;
-using builtins::short_list;
 using textures::role;
+using role_list = decltype(textures::overload::parameters);
 
 // A row of the table, for one type of texture.
 class texture_signature {
@@ -36,7 +36,7 @@ class texture_signature {
   }
 
   bool applies() const { return applies_; }
-  const short_list<role, 7>& parameters() const { return parameters_; }
+  const role_list& parameters() const { return parameters_; }
 
   bool takes(std::size_t count) const {
     return count == parameters_.size() ||
@@ -115,7 +115,7 @@ class texture_signature {
   }
 
   const type* texture_;
-  short_list<role, 7> parameters_;
+  role_list parameters_;
   bool applies_ = false;
 };
 
