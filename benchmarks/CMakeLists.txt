@@ -3,7 +3,7 @@ find_package(benchmark CONFIG REQUIRED)
 # The visitor and the switches have files of their own, as they would in a compiler.
 add_executable(heddle_benchmarks
   allocations.cpp compiler_benchmark.cpp generator.cpp main.cpp many_shaders.cpp pass_benchmark.cpp
-  switches.cpp traversal_benchmark.cpp virtual_visitor.cpp)
+  switches.cpp traversal_benchmark.cpp variant_census.cpp variant_copy.cpp virtual_visitor.cpp)
 target_link_libraries(heddle_benchmarks PRIVATE heddle::compiled class_tree_compiler ssa_compiler
                                                 benchmark::benchmark)
 set_target_properties(heddle_benchmarks PROPERTIES UNITY_BUILD OFF)
@@ -14,7 +14,8 @@ if(TARGET heddle_glslang)
   target_link_libraries(heddle_benchmarks PRIVATE heddle_glslang)
 endif()
 
-# `run --only build` times the compilation of this file. Building it here keeps it sound.
-add_library(heddle_core_only OBJECT core_only.cpp)
+# `run --only build` times the compilation of these files. Building them here keeps them sound.
+add_library(heddle_core_only OBJECT core_only.cpp variant_passes.cpp)
+target_include_directories(heddle_core_only PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(heddle_core_only PRIVATE heddle)
 heddle_own_target(heddle_core_only)

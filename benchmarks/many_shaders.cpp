@@ -2,6 +2,7 @@
 #include "many_shaders.hpp"
 
 #include <deque>
+#include <memory>
 #include <utility>
 
 #include <heddle/analysis/validate.hpp>
@@ -12,6 +13,7 @@
 #include "census_policies.hpp"
 #include "generator.hpp"
 #include "meter.hpp"
+#include "variant_census.hpp"
 
 namespace benchmarks {
 namespace {
@@ -19,6 +21,7 @@ namespace {
 struct shader {
   ast::module tree;
   std::unique_ptr<object> objects;
+  sl::Program variants;
 };
 
 // The trees as they were read, and as the lowerings to Metal leave them.
@@ -27,7 +30,9 @@ struct shelf {
   std::size_t nodes = 0;
 
   void add(ast::module tree) {
-    shader& added = shaders.emplace_back(std::move(tree));
+    shader& added = shaders.emplace_back();
+    added.tree = std::move(tree);
+    added.variants = as_variants(added.tree);
     added.objects = as_objects(added.tree, added.tree.root);
     ast::tree_adapter host(added.tree);
     nodes += node_count(host);
@@ -93,6 +98,11 @@ std::size_t validate(shader& given) {
   return messages.size();
 }
 
+template <std::size_t (*Count)(const sl::Program&)>
+std::size_t on_variants(shader& given) {
+  return Count(given.variants);
+}
+
 std::size_t over(shelf& trees, traversal count) {
   std::size_t total = 0;
   for (shader& given : trees.shaders) {
@@ -111,7 +121,7 @@ void register_many_shaders(std::vector<std::string> sources) {
         all->fill();
       }
       if (over(trees, count) != over(trees, oracle)) {
-        state.SkipWithError("this traversal disagrees with the virtual visitor");
+        state.SkipWithError("this traversal disagrees with the one written by hand");
       }
       time_and_count(state, [&] { return over(trees, count); });
       state.counters["nodes"] = static_cast<double>(trees.nodes);
@@ -127,6 +137,14 @@ void register_many_shaders(std::vector<std::string> sources) {
   add("walk_of_calls", all->read, walk_of_calls, virtual_visitor_of_calls);
   add("virtual_visitor_lowered", all->lowered, virtual_visitor, virtual_visitor);
   add("walk_lowered", all->lowered, walk, virtual_visitor);
+  add("variant_by_hand", all->read, on_variants<expressions_by_hand>,
+      on_variants<expressions_by_hand>);
+  add("variant_walk", all->read, on_variants<expressions_by_walk>,
+      on_variants<expressions_by_hand>);
+  add("variant_visitor_of_statements", all->read, on_variants<statements_by_visitor>,
+      on_variants<statements_by_visitor>);
+  add("variant_walk_of_statements", all->read, on_variants<statements_by_walk>,
+      on_variants<statements_by_visitor>);
   add("validate", all->read, validate, validate);
 }
 

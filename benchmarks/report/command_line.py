@@ -9,9 +9,10 @@ from . import build_cost, chart, compiler, core
 from .bench import ROOT, Bench
 
 SECTIONS = {section.__name__: section for section in (
-    core.traversal, core.glslang, core.passes, compiler.check, compiler.msl, compiler.phases,
-    compiler.process, compiler.threads, compiler.memory, compiler.scaling, build_cost.build)}
-SHADER_SECTIONS = ["check", "msl", "phases", "process"]
+    core.traversal, core.many_shaders, core.glslang, core.passes, compiler.check, compiler.msl,
+    compiler.phases, compiler.process, compiler.threads, compiler.memory, compiler.scaling,
+    build_cost.build)}
+SHADER_SECTIONS = ["many_shaders", "check", "msl", "phases", "process"]
 
 EXAMPLES = """examples:
   ./dev bench --quick

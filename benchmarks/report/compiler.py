@@ -57,7 +57,8 @@ def msl(bench):
              *(int(run["allocations"]) for run in pair)]
             for file, *pair in zip(files, runs[::2], runs[1::2]) if "error_message" not in pair[0]]
     yield shader_table("WGSL to MSL", ["bytes", "MB/s", "reused MB/s", "allocations",
-                                       "reused allocations"], rows, refusals(files, runs[::2]))
+                                       "reused allocations"], rows, refusals(files, runs[::2]) +
+                       ["Target: at most 10 allocations with a reused compiler."])
 
 
 def phases(bench):
@@ -107,7 +108,7 @@ def memory(bench):
              "to MSL": usage_of(bench.heddlec, file).peak_bytes}
     yield Table("Peak memory of heddlec on a 10 MB source", ["job", "MB", "bytes for each byte"],
                 [[job, peak / 1e6, peak / file.stat().st_size] for job, peak in peaks.items()],
-                ["Target: at most 20."])
+                ["Target: at most 15."])
 
 
 def scaling(bench):

@@ -57,6 +57,47 @@ def traversal(bench):
                  for label, above, below, target in ratios])
 
 
+MANY_SHADERS = {
+    "virtual_visitor": "census, virtual visitor",
+    "walk": "census, walk",
+    "first_walk": "census, first walk, which builds the index",
+    "rebuild": "census, rebuild with no change",
+    "virtual_visitor_of_calls": "calls, virtual visitor",
+    "walk_of_calls": "calls, walk",
+    "virtual_visitor_lowered": "census after the lowerings, virtual visitor",
+    "walk_lowered": "census after the lowerings, walk",
+    "variant_by_hand": "variant tree, recursive visit",
+    "variant_walk": "variant tree, walk",
+    "variant_visitor_of_statements": "variant tree, statements, visit of everything",
+    "variant_walk_of_statements": "variant tree, statements, walk",
+    "validate": "validate",
+}
+
+
+def many_shaders(bench):
+    best = bench.best("many_shaders/", bench.options.shaders, seconds=0.03)
+    require_success(best.values())
+    runs = {name: best[f"many_shaders/{name}"] for name in MANY_SHADERS}
+    cost = {name: run["cpu_time"] / run["nodes"] if run["nodes"] else math.nan
+            for name, run in runs.items()}
+    size = f"{runs['walk']['shaders']:,.0f} shaders in turn, with {runs['walk']['nodes']:,.0f} nodes"
+    yield Table(f"Traversal of {size}", ["traversal", "ns for each node"],
+                [[label, cost[name]] for name, label in MANY_SHADERS.items()])
+
+    ratios = [("virtual visitor / walk", "virtual_visitor", "walk", "at least 2.5"),
+              ("the same, for calls only", "virtual_visitor_of_calls", "walk_of_calls",
+               "at least 15"),
+              ("virtual visitor / rebuild", "virtual_visitor", "rebuild", "at least 1.5"),
+              ("virtual visitor / walk, after the lowerings", "virtual_visitor_lowered",
+               "walk_lowered", "at least 1.5"),
+              ("variant tree: walk / recursive visit", "variant_walk", "variant_by_hand",
+               "at most 1.1"),
+              ("variant tree, statements: visit of everything / walk",
+               "variant_visitor_of_statements", "variant_walk_of_statements", "at least 3")]
+    yield Table("Traversal of many shaders, ratios of time", ["ratio", "figure", "target"],
+                [[label, cost[above] / cost[below], target] for label, above, below, target in ratios])
+
+
 def glslang(bench):
     best = bench.best("glslang_")
     if not best:

@@ -5,7 +5,8 @@
 // Needs: the Tree tier. Each further tier, and each part of host/soundness.hpp and host/typing.hpp,
 // adds the checks that it makes possible.
 // Guarantees: it changes nothing, and it ends on any graph, even one with a cycle.
-// Costs: a walk for each group of checks, and a few table entries for each node and symbol.
+// Costs: one walk for the shape and one for the other checks, and a few table entries for each node
+// and symbol.
 #pragma once
 
 #include <cstddef>
@@ -42,12 +43,11 @@ struct validate {
     if (messages.error_count() != earlier_errors) {
       return;
     }
-    if constexpr (roles_tier<Host>) {
-      detail::run_check<detail::flow_check>(state, root);
-    }
     if constexpr (symbols_tier<Host>) {
-      detail::run_check<detail::scope_check>(state, root);
-      detail::run_check<detail::operand_check>(state, root);
+      detail::run_checks<detail::flow_check, detail::scope_check, detail::operand_check>(state,
+                                                                                         root);
+    } else if constexpr (roles_tier<Host>) {
+      detail::run_checks<detail::flow_check>(state, root);
     }
     if constexpr (checks_types<Host>) {
       if (checks.types && checks.are_safe_to_type() && messages.error_count() == earlier_errors) {
@@ -57,7 +57,7 @@ struct validate {
     if constexpr (lists_uses<Host>) {
       if (checks.use_lists && messages.error_count() == earlier_errors &&
           (state.whole_tree || is_a(host, root, category::function))) {
-        detail::run_check<detail::use_list_check>(state, root);
+        detail::run_checks<detail::use_list_check>(state, root);
       }
     }
   }
@@ -70,8 +70,10 @@ struct single_declarators {
   template <roles_tier Host>
   static constexpr void check(Host& host, diagnostics& messages) {
     const validate_checks checks{.single_declarators = true};
-    detail::run_check<detail::flow_check>(detail::validation<Host>{host, checks, messages},
-                                          host.root());
+    detail::run_checks<detail::flow_check>(
+        detail::validation<Host>{
+            .host = host, .checks = checks, .messages = messages, .is_misshapen = true},
+        host.root());
   }
 };
 

@@ -157,4 +157,18 @@ class cursor : public scan_cursor<Host> {
   detail::sweeper<Host>* sweep_ = nullptr;
 };
 
+// The cursor of `between`.
+template <tree_tier Host>
+class gap_cursor : public cursor<Host> {
+ public:
+  constexpr gap_cursor(const cursor<Host>& at, std::size_t next_slot)
+      : cursor<Host>(at), next_slot_(next_slot) {}
+
+  // The slot that is visited next.
+  constexpr std::size_t next_slot() const { return next_slot_; }
+
+ private:
+  std::size_t next_slot_;
+};
+
 }  // namespace heddle

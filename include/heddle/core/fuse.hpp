@@ -37,38 +37,6 @@ struct policy_holder {
   Policy policy;
 };
 
-template <class Phase, class Policy, class Cursor, class Selector>
-constexpr bool returns_step() {
-  if constexpr (matches<Phase, Policy, Selector, Cursor>) {
-    return !std::is_void_v<hook_result<Phase, Policy, Selector, Cursor>>;
-  } else {
-    return false;
-  }
-}
-
-template <class Phase, class Policy, class Cursor, class... Selectors>
-constexpr bool any_returns_step(kind_list<Selectors...> /*selectors*/) {
-  return (returns_step<Phase, Policy, Cursor, Selectors>() || ...);
-}
-
-template <class Phase, class Policy, class Cursor>
-constexpr bool phase_steers() {
-  using host = typename Cursor::host_type;
-  if constexpr (fused_policy<Policy> || !has_hook<Phase, Policy>()) {
-    return fused_policy<Policy>;
-  } else {
-    return returns_step<Phase, Policy, Cursor, any_node>() ||
-           any_returns_step<Phase, Policy, Cursor>(kinds_for<Phase, Policy, host>()) ||
-           any_returns_step<Phase, Policy, Cursor>(categories_for<Phase, Policy, host>());
-  }
-}
-
-// Whether a policy can skip or stop. One that cannot needs no state of its own.
-template <class Policy, class Host>
-constexpr bool steers = phase_steers<enter_phase, Policy, cursor<Host>>() ||
-                        phase_steers<between_phase, Policy, gap_cursor<Host>>() ||
-                        phase_steers<leave_phase, Policy, cursor<Host>>();
-
 template <class Policy>
 concept sharing_rewrite = !fused_policy<Policy> && requires { requires Policy::shares_traversal; };
 
@@ -115,13 +83,6 @@ class fused {
   template <class Host>
   static constexpr bool needs_every_node() {
     return (detail::steers<std::remove_reference_t<Policies>, Host> || ...);
-  }
-
-  template <class Host>
-  static constexpr bool needs_path() {
-    return ((detail::steers<std::remove_reference_t<Policies>, Host> ||
-             detail::needs_path<std::remove_reference_t<Policies>, Host>()) ||
-            ...);
   }
 
   constexpr void wake_all() {

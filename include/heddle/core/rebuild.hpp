@@ -322,7 +322,7 @@ constexpr bool rebuild_in_one_traversal(Host& host, node_of<Host> root, Policy& 
                 }) {
     sweep<selected_in_rebuild<Policy, rewrite_cursor>()>(host, root, driver);
   } else {
-    traverse(host, root, driver);
+    traverse<wanted_by<Policy, cursor<Host>, rewrite_phase, rewrite_cursor>()>(host, root, driver);
   }
   return messages.error_count() == earlier_errors;
 }

@@ -1,14 +1,21 @@
 // Works out, at compile time, the kinds of node that a policy's hooks can match. A traversal may
-// pass over every other.
+// pass over every other. Also works out whether they can skip or stop.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 
+#include <heddle/core/cursor.hpp>
 #include <heddle/core/hooks.hpp>
 
 namespace heddle::detail {
+
+template <std::size_t Kinds>
+constexpr bool is_every_kind(const std::array<bool, Kinds>& kinds) {
+  return std::ranges::find(kinds, false) == kinds.end();
+}
 
 // By the place of a kind in the host's `kinds`.
 template <std::size_t Kinds>
@@ -16,9 +23,12 @@ struct selection {
   std::array<bool, Kinds> entered{};
   std::array<bool, Kinds> left{};
 
-  constexpr bool is_everything() const {
-    return std::ranges::find(entered, false) == entered.end() ||
-           std::ranges::find(left, false) == left.end();
+  constexpr bool is_everything() const { return is_every_kind(entered) || is_every_kind(left); }
+
+  constexpr std::array<bool, Kinds> either() const {
+    std::array<bool, Kinds> kinds{};
+    std::ranges::transform(entered, left, kinds.begin(), std::logical_or{});
+    return kinds;
   }
 };
 
@@ -60,5 +70,37 @@ constexpr auto selected_by() {
   add_matched_kinds<Last, Policy, LastCursor>(selected.left);
   return selected;
 }
+
+template <class Phase, class Policy, class Cursor, class Selector>
+constexpr bool returns_step() {
+  if constexpr (matches<Phase, Policy, Selector, Cursor>) {
+    return !std::is_void_v<hook_result<Phase, Policy, Selector, Cursor>>;
+  } else {
+    return false;
+  }
+}
+
+template <class Phase, class Policy, class Cursor, class... Selectors>
+constexpr bool any_returns_step(kind_list<Selectors...> /*selectors*/) {
+  return (returns_step<Phase, Policy, Cursor, Selectors>() || ...);
+}
+
+template <class Phase, class Policy, class Cursor>
+constexpr bool phase_steers() {
+  using host = typename Cursor::host_type;
+  if constexpr (fused_policy<Policy> || !has_hook<Phase, Policy>()) {
+    return fused_policy<Policy>;
+  } else {
+    return returns_step<Phase, Policy, Cursor, any_node>() ||
+           any_returns_step<Phase, Policy, Cursor>(kinds_for<Phase, Policy, host>()) ||
+           any_returns_step<Phase, Policy, Cursor>(categories_for<Phase, Policy, host>());
+  }
+}
+
+// Whether a policy can skip or stop. One that cannot needs no state of its own.
+template <class Policy, class Host>
+constexpr bool steers = phase_steers<enter_phase, Policy, cursor<Host>>() ||
+                        phase_steers<between_phase, Policy, gap_cursor<Host>>() ||
+                        phase_steers<leave_phase, Policy, cursor<Host>>();
 
 }  // namespace heddle::detail

@@ -67,9 +67,12 @@ constexpr bool has_misspelt_hook() {
 
 template <class Policy>
 constexpr bool has_misspelt_set() {
-#define HEDDLE_OR_IS_SET(name) || requires { requires property_set<decltype(Policy::name)>; }
-  return false HEDDLE_MISSPELT_SETS(HEDDLE_OR_IS_SET);
-#undef HEDDLE_OR_IS_SET
+  bool found = false;
+#define HEDDLE_TRY(name) \
+  found = found || requires { requires property_set<decltype(Policy::name)>; };
+  HEDDLE_MISSPELT_SETS(HEDDLE_TRY)
+#undef HEDDLE_TRY
+  return found;
 }
 
 // The name is right, but the pipeline would not see it.

@@ -231,12 +231,6 @@ class sweep_index {
   detail::listener_chain listeners_;
 };
 
-// A host that can say, at compile time, whether a node of one of its `kinds` may have a category.
-template <class Host>
-concept relates_kinds_to_categories = !has_categories<Host> || requires(Host& host) {
-  { Host::kind_has_category(0, host.category(node_of<Host>{})) } -> std::same_as<bool>;
-};
-
 template <class Host>
 concept has_sweep_members =
     has_kinds<Host> && relates_kinds_to_categories<Host> && requires(Host& host) {

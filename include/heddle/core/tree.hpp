@@ -63,16 +63,28 @@ concept has_categories = tree_tier<Host> && requires(Host& host, node_of<Host> n
   decltype(host.category(node))::opaque;
 };
 
-// Optional; see sweep_index.hpp. An adapter that derives from a swept host, and gives its nodes
-// other kinds, categories or children, is walked plainly: the index does not describe its tree.
+namespace detail {
+
+// False for an adapter that derives from `Base`, and gives its nodes other kinds, categories or
+// children. What `Base` knows of the tree is then of no use.
+template <class Host, class Base>
+concept has_tree_of = std::same_as<typename Host::kinds, typename Base::kinds> && !requires {
+  requires !std::same_as<decltype(&Host::category), decltype(&Base::category)>;
+} && !requires {
+  requires !std::same_as<decltype(&Host::child_count), decltype(&Base::child_count)>;
+} && !requires { requires !std::same_as<decltype(&Host::child), decltype(&Base::child)>; };
+
+}  // namespace detail
+
+// Optional; see sweep_index.hpp.
 template <class Host>
-concept can_sweep =
-    std::same_as<typename Host::kinds, typename Host::swept_host::kinds> && !requires {
-      requires !std::same_as<decltype(&Host::category), decltype(&Host::swept_host::category)>;
-    } && !requires {
-      requires !std::same_as<decltype(&Host::child_count),
-                             decltype(&Host::swept_host::child_count)>;
-    };
+concept can_sweep = detail::has_tree_of<Host, typename Host::swept_host>;
+
+// A host that can say, at compile time, whether a node of one of its `kinds` may have a category.
+template <class Host>
+concept relates_kinds_to_categories = !has_categories<Host> || requires(Host& host) {
+  { Host::kind_has_category(0, host.category(node_of<Host>{})) } -> std::same_as<bool>;
+};
 
 // The Editing tier. `take` detaches a child, which the adapter keeps alive, and returns it. `put`
 // attaches a detached or new node, or null, in place of what the slot holds. `splice` replaces

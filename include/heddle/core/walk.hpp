@@ -1,4 +1,4 @@
-// Visits a tree in order, without recursion, and calls a policy's hooks:
+// Visits a tree in order, to any depth, and calls a policy's hooks:
 //
 //   enter     before a node's children; may return heddle::step
 //   between   before each slot but the first, even a null one; the cursor has `next_slot()`
@@ -7,7 +7,8 @@
 // Null children get no hooks. A walk allocates only where the tree is more than 31 levels deep.
 // `enter` may edit what is below its node. Any other edit needs a rebuild.
 //
-// On a host with a sweep index (sweep_index.hpp), nodes that no hook matches cost almost nothing.
+// Nodes that no hook matches cost little or nothing on some hosts: see sweep_index.hpp and
+// pruning.hpp.
 #pragma once
 
 #include <cstddef>
@@ -18,25 +19,12 @@
 #include <heddle/core/cursor.hpp>
 #include <heddle/core/hook_check.hpp>
 #include <heddle/core/hooks.hpp>
+#include <heddle/core/pruning.hpp>
 #include <heddle/core/selection.hpp>
 #include <heddle/core/sweep.hpp>
 #include <heddle/core/tree.hpp>
 
 namespace heddle {
-
-// The cursor of `between`.
-template <tree_tier Host>
-class gap_cursor : public cursor<Host> {
- public:
-  constexpr gap_cursor(const cursor<Host>& at, std::size_t next_slot)
-      : cursor<Host>(at), next_slot_(next_slot) {}
-
-  // The slot that is visited next.
-  constexpr std::size_t next_slot() const { return next_slot_; }
-
- private:
-  std::size_t next_slot_;
-};
 
 namespace detail {
 
@@ -63,7 +51,7 @@ struct origin {
   std::size_t depth = 0;
 };
 
-template <class Host, class Policy>
+template <auto Wanted = every_kind{}, class Host, class Policy>
 constexpr bool traverse(Host& host, node_of<Host> node, Policy& policy, origin<Host> start = {}) {
   path<Host> path(start.outer, start.depth);
   path.frames.emplace(start.parent, static_cast<std::uint32_t>(start.slot + 1), child_list<Host>{});
@@ -72,8 +60,9 @@ constexpr bool traverse(Host& host, node_of<Host> node, Policy& policy, origin<H
   while (true) {
     child_list<Host> children{};
     const step next =
-        node ? enter_node(policy, cursor<Host>(host, node, path, *top, depth), children)
-             : step::skip;
+        is_worth_entering<Wanted>(host, node)
+            ? enter_node(policy, cursor<Host>(host, node, path, *top, depth), children)
+            : step::skip;
     if (next == step::stop) {
       return false;
     }
@@ -141,9 +130,25 @@ constexpr bool descend(Host& host, node_of<Host> node, Policy& policy) {
   }
 }
 
-template <class Policy, class Host, class... Selectors>
-constexpr bool takes_cursor(kind_list<Selectors...> /*selectors*/) {
-  return (callable_hook<enter_phase, Policy, const Selectors&, const cursor<Host>&> || ...);
+template <class Phase, class Policy, class Host, class... Selectors>
+constexpr bool any_takes_cursor(kind_list<Selectors...> /*selectors*/) {
+  return (callable_hook<Phase, Policy, const Selectors&, const cursor<Host>&> || ...);
+}
+
+// A fused policy that skips is woken by depth.
+template <class Phase, class Policy, class Host>
+constexpr bool takes_cursor() {
+  if constexpr (fused_policy<Policy>) {
+    return []<class... Parts>(kind_list<Parts...>) {
+      return ((steers<Parts, Host> || takes_cursor<Phase, Parts, Host>()) || ...);
+    }(typename Policy::fused_policies{});
+  } else if constexpr (has_hook<Phase, Policy>()) {
+    return any_takes_cursor<Phase, Policy, Host>(kind_list<any_node>{}) ||
+           any_takes_cursor<Phase, Policy, Host>(kinds_for<Phase, Policy, Host>()) ||
+           any_takes_cursor<Phase, Policy, Host>(categories_for<Phase, Policy, Host>());
+  } else {
+    return false;
+  }
 }
 
 // Whether `descend` is too little for a policy.
@@ -151,13 +156,30 @@ template <class Policy, class Host>
 constexpr bool needs_path() {
   if constexpr (has_hook<between_phase, Policy>() || has_hook<leave_phase, Policy>()) {
     return true;
-  } else if constexpr (fused_policy<Policy>) {
-    return Policy::template needs_path<Host>();
   } else {
-    return takes_cursor<Policy, Host>(kind_list<any_node>{}) ||
-           takes_cursor<Policy, Host>(kinds_for<enter_phase, Policy, Host>()) ||
-           takes_cursor<Policy, Host>(categories_for<enter_phase, Policy, Host>());
+    return takes_cursor<enter_phase, Policy, Host>();
   }
+}
+
+template <class Policy, class Host>
+constexpr bool gains_from_recursion() {
+  if constexpr (!can_prune<Host> || has_hook<between_phase, Policy>()) {
+    return false;
+  } else {
+    return !takes_cursor<enter_phase, Policy, Host>() && !takes_cursor<leave_phase, Policy, Host>();
+  }
+}
+
+// The compiler turns the host's recursion into what one would write by hand. What is too deep for
+// that is traversed with frames, and so is everything in a constant expression.
+template <class Host, class Policy>
+constexpr bool recurse(Host& host, node_of<Host> root, Policy& policy) {
+  const auto walk_plainly = [&](node_of<Host> node) {
+    return traverse<wanted_by<Policy, cursor<Host>>()>(host, node, policy);
+  };
+  const typed_visitor<Host, Policy, decltype(walk_plainly)> visitor{host, policy, walk_plainly};
+  return !root || host.template recurse<selected_by<Policy, cursor<Host>>().either()>(
+                      root, visitor, std::is_constant_evaluated() ? 0 : deepest_recursion);
 }
 
 // Where hooks ask at every node where they are, frames are cheaper to keep than to work out.
@@ -196,8 +218,10 @@ constexpr bool walk(Host& host, node_of<Host> root, Policy&& policy) {
   }
   if constexpr (detail::gains_from_sweep<policy_type, Host>()) {
     return detail::sweep<detail::selected_by<policy_type, cursor<Host>>()>(host, root, policy);
+  } else if constexpr (detail::gains_from_recursion<policy_type, Host>()) {
+    return detail::recurse(host, root, policy);
   } else if constexpr (detail::needs_path<policy_type, Host>()) {
-    return detail::traverse(host, root, policy);
+    return detail::traverse<detail::wanted_by<policy_type, cursor<Host>>()>(host, root, policy);
   } else {
     return detail::descend(host, root, policy);
   }

@@ -15,8 +15,7 @@ class flow_check {
   constexpr explicit flow_check(const validation<Host>& state)
       : state_(state), host_(state.host), targets_{{!state.whole_tree, !state.whole_tree}} {}
 
-  constexpr void enter(const cursor<Host>& at) {
-    const category kind = host_.category(at.node());
+  constexpr void enter(const cursor<Host>& at, category kind) {
     if (at.parent() && !may_stand(at, kind)) {
       state_.report(state_.checks.placement, at, "this ", name_of(kind), " cannot stand in slot ",
                     at.slot(), " of its ", name_of(host_.category(at.parent())));
@@ -30,7 +29,9 @@ class flow_check {
     }
   }
 
-  constexpr void leave(const cursor<Host>& /*at*/) { targets_.pop_back(); }
+  constexpr void leave(const cursor<Host>& /*at*/, category /*kind*/) { targets_.pop_back(); }
+  constexpr void enter_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
+  constexpr void leave_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
 
  private:
   struct targets {

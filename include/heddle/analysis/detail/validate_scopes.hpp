@@ -21,12 +21,20 @@ class scope_check {
   constexpr explicit scope_check(const validation<Host>& state)
       : state_(state), host_(state.host), checks_(state.checks), scopes_{0} {}
 
-  constexpr void enter(const cursor<Host>& at) {
-    const category kind = host_.category(at.node());
+  constexpr void enter(const cursor<Host>& at, category kind) {
     track_continues(at, kind);
     if (opens_scope(at, kind)) {
       scopes_.push_back(bindings_.size());
     }
+    enter_operand(at, kind);
+    if (kind == category::module && is_unordered()) {
+      declare_items(at);
+    } else if (kind == category::function) {
+      enter_function(at);
+    }
+  }
+
+  HEDDLE_INLINE constexpr void enter_operand(const cursor<Host>& at, category kind) {
     if constexpr (lists_mentions<Host>) {
       host_.for_each_mention(at.node(), [&](symbol named) {
         if (named && kind != category::reference) {
@@ -34,17 +42,14 @@ class scope_check {
         }
       });
     }
-    if (kind == category::module && is_unordered()) {
-      declare_items(at);
-    } else if (kind == category::function) {
-      enter_function(at);
-    } else if (kind == category::reference || kind == category::call) {
+    if (kind == category::reference || kind == category::call) {
       use(at, host_.symbol_of(at.node()));
     }
   }
 
-  constexpr void leave(const cursor<Host>& at) {
-    const category kind = host_.category(at.node());
+  constexpr void leave_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
+
+  constexpr void leave(const cursor<Host>& at, category kind) {
     // A variable is declared here, so that its own initialiser does not see it.
     if (is_declaration(kind) && !is_declared_ahead(at)) {
       declare(at, host_.symbol_of(at.node()));
@@ -78,6 +83,14 @@ class scope_check {
     bool visible = false;
     bool skipped = false;  // A `continue` can pass its declaration on the way to here.
   };
+
+  static constexpr auto key_of(Host& host, symbol named) {
+    if constexpr (requires { host.name_key(named); }) {
+      return host.name_key(named);
+    } else {
+      return std::string(host.name(named));
+    }
+  }
 
   // `hidden` is the binding, counted from 1, that had the name before this one.
   struct binding {
@@ -146,7 +159,7 @@ class scope_check {
     }
   }
 
-  constexpr std::size_t& innermost(symbol named) { return names_[std::string(host_.name(named))]; }
+  constexpr std::size_t& innermost(symbol named) { return names_[key_of(host_, named)]; }
 
   constexpr bool enabled_for(symbol named, bool check) const {
     return host_.storage(named) == storage::type ? checks_.structures : check;
@@ -168,7 +181,7 @@ class scope_check {
                                ? host_.symbol_of(items[slot])
                                : symbol{};
       if (named && (kind != category::function || !symbols_.get(named).declared)) {
-        declare(location_of(host_, items[slot]), named);
+        bind(named, [&] { return location_of(host_, items[slot]); });
       }
     }
   }
@@ -194,20 +207,22 @@ class scope_check {
     if (!named) {
       state_.report(checks_.references, at, "this declaration has no symbol");
     } else if (is_tracked(named)) {
-      declare(state_.locate(at), named);
+      bind(named, [&] { return state_.locate(at); });
     }
   }
 
-  constexpr void declare(source_location where, symbol named) {
+  // Finding a line and a column is dear, so `where()` is called only for a message.
+  template <class Where>
+  constexpr void bind(symbol named, Where where) {
     const std::size_t hidden = innermost(named);
     if (std::exchange(symbols_[named].declared, true)) {
       if (enabled_for(named, checks_.redeclarations)) {
-        state_.messages.error(where, concat("'", host_.name(named), "' is declared twice"));
+        state_.messages.error(where(), concat("'", host_.name(named), "' is declared twice"));
       }
     } else if (hidden > scopes_.back() && clash(named, bindings_[hidden - 1].named) &&
                enabled_for(named, checks_.captured_names)) {
       state_.messages.error(
-          where, concat("two declarations in this scope are named '", host_.name(named), "'"));
+          where(), concat("two declarations in this scope are named '", host_.name(named), "'"));
     }
     if (!std::exchange(symbols_[named].visible, true)) {
       bindings_.push_back({named, hidden, declared_count_++});
@@ -267,7 +282,7 @@ class scope_check {
   Host& host_;
   const validate_checks& checks_;
   side_table<symbol, symbol_state> symbols_;
-  side_table<std::string, std::size_t> names_;
+  side_table<decltype(key_of(std::declval<Host&>(), symbol{})), std::size_t> names_;
   std::vector<binding> bindings_;
   std::vector<std::size_t> scopes_;  // How many bindings there were when each one opened.
   std::vector<stray_use> unresolved_;

@@ -16,17 +16,12 @@ class shape_check {
   constexpr explicit shape_check(validation<Host>& state) : state_(state), host_(state.host) {}
 
   constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
-    const visit earlier = visits_.get(at.node());
-    if (earlier == visit::open) {
-      state_.report(state_.checks.single_parent, at, "this ", noun(at), " is its own ancestor");
-      state_.malformed[at.node()] = true;
-    } else if (earlier == visit::closed) {
-      state_.report(state_.checks.single_parent, at, "this ", noun(at), " is in the tree twice");
-    }
-    if (earlier != visit::none) {
+    visit& earlier = visits_[at.node()];
+    if (earlier != visit::none) [[unlikely]] {
+      report_second_visit(at, earlier == visit::open);
       return step::skip;
     }
-    visits_[at.node()] = visit::open;
+    earlier = visit::open;
     if constexpr (roles_tier<Host>) {
       check_slots(at, shape_of(host_.category(at.node())));
     }
@@ -39,6 +34,20 @@ class shape_check {
 
  private:
   enum class visit : std::uint8_t { none, open, closed };
+
+  constexpr void set_malformed(node_of<Host> item) {
+    state_.malformed[item] = true;
+    state_.is_misshapen = true;
+  }
+
+  constexpr void report_second_visit(const cursor<Host>& at, bool is_cycle) {
+    state_.report(state_.checks.single_parent, at, "this ", noun(at),
+                  is_cycle ? " is its own ancestor" : " is in the tree twice");
+    state_.is_misshapen = true;
+    if (is_cycle) {
+      set_malformed(at.node());
+    }
+  }
 
   constexpr std::string_view noun([[maybe_unused]] const cursor<Host>& at) const {
     if constexpr (roles_tier<Host>) {
@@ -54,7 +63,7 @@ class shape_check {
     if (shape.has_list ? count < shape.fixed : count != shape.fixed) {
       state_.report(state_.checks.child_counts, at, "this ", noun(at), " has ", count,
                     " slots, but needs ", shape.has_list ? "at least " : "", shape.fixed);
-      state_.malformed[at.node()] = true;
+      set_malformed(at.node());
       return;
     }
     if constexpr (roles_tier<Host>) {
@@ -64,7 +73,7 @@ class shape_check {
       if (!children[slot] && !shape.allows_null(slot)) {
         state_.report(state_.checks.null_children, at, "slot ", slot, " of this ", noun(at),
                       " is null");
-        state_.malformed[at.node()] = true;
+        set_malformed(at.node());
       }
     }
   }

@@ -27,14 +27,13 @@ class operand_check {
     }
   }
 
-  constexpr void enter(const cursor<Host>& at) {
-    if (host_.category(at.node()) == category::function) {
+  constexpr void enter(const cursor<Host>& at, category kind) {
+    if (kind == category::function) {
       function_ = host_.symbol_of(at.node());
     }
   }
 
-  constexpr void leave(const cursor<Host>& at) const {
-    const category kind = host_.category(at.node());
+  constexpr void leave(const cursor<Host>& at, category kind) const {
     if constexpr (checks_operators<Host>) {
       if (is_expression(kind) && !host_.operator_fits(at.node())) {
         state_.report(checks_.operators, at, "the operator does not fit this ",
@@ -50,6 +49,9 @@ class operand_check {
       check_types(at, kind);
     }
   }
+
+  constexpr void enter_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
+  constexpr void leave_operand(const cursor<Host>& at, category kind) const { leave(at, kind); }
 
  private:
   using node = node_of<Host>;

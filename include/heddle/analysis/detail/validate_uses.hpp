@@ -16,8 +16,7 @@ class use_list_check {
   constexpr explicit use_list_check(const validation<Host>& state)
       : state_(state), host_(state.host) {}
 
-  constexpr void enter(const cursor<Host>& at) {
-    const category kind = host_.category(at.node());
+  constexpr void enter(const cursor<Host>& at, category kind) {
     if (kind == category::reference) {
       unlisted_[at.node()] = host_.symbol_of(at.node());
       ++counts_[host_.symbol_of(at.node())];
@@ -30,7 +29,9 @@ class use_list_check {
     }
   }
 
-  constexpr void leave(const cursor<Host>& /*at*/) {}
+  constexpr void leave(const cursor<Host>& /*at*/, category /*kind*/) const {}
+  constexpr void enter_operand(const cursor<Host>& at, category kind) { enter(at, kind); }
+  constexpr void leave_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
 
   constexpr void finish() {
     for (const auto& [named, where] : declared_) {

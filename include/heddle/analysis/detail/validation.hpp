@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <utility>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/core/walk.hpp>
+#include <heddle/host/category.hpp>
 
 namespace heddle {
 
@@ -49,6 +51,8 @@ struct validation {
   bool whole_tree = true;
   // Nodes that later checks leave out, because their slots are not what their kind promises.
   side_table<node, bool> malformed{};
+  // Some node may be malformed or have two parents, though that check may be switched off.
+  bool is_misshapen = false;
 
   // A node that a pass made may have no location, so this takes that of the nearest ancestor.
   constexpr source_location locate(const cursor<Host>& at) const {
@@ -63,39 +67,86 @@ struct validation {
   }
 
   template <class... Parts>
-  constexpr void report(bool enabled, const cursor<Host>& at, const Parts&... parts) const {
+  HEDDLE_COLD constexpr void report(bool enabled, const cursor<Host>& at,
+                                    const Parts&... parts) const {
     if (enabled) {
       messages.error(locate(at), concat(parts...));
     }
   }
 };
 
-// Runs a check on the well-formed nodes, and goes below each node only once.
-template <class Host, class Check>
-struct guarded_check {
-  const validation<Host>& state;
-  Check check;
-  side_table<node_of<Host>, bool> entered{};
+// A check has `enter` and `leave`, which take a cursor and a category. Most nodes are expressions
+// inside expressions, where little can be wrong, and those go to `enter_operand` and
+// `leave_operand` instead. It reports to a list of its own, so that its messages stay together.
+template <template <class> class Check, class Host>
+struct running_check {
+  constexpr explicit running_check(const validation<Host>& shared)
+      : state{shared.host, shared.checks, found, shared.whole_tree, shared.malformed},
+        check(state) {}
 
-  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
-    if (state.malformed.get(at.node()) ||
-        (state.host.child_count(at.node()) != 0 && std::exchange(entered[at.node()], true))) {
+  constexpr void finish(diagnostics& messages) {
+    if constexpr (requires { check.finish(); }) {
+      check.finish();
+    }
+    messages.append(found);
+  }
+
+  diagnostics found;
+  validation<Host> state;
+  Check<Host> check;
+};
+
+// Runs checks on the well-formed nodes, and goes below each node only once.
+template <class Host, template <class> class... Checks>
+class guarded_checks : running_check<Checks, Host>... {
+ public:
+  constexpr explicit guarded_checks(const validation<Host>& shared)
+      : running_check<Checks, Host>(shared)..., shared_(shared), host_(shared.host) {}
+
+  HEDDLE_INLINE constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
+    if (shared_.is_misshapen && is_left_out(at.node())) [[unlikely]] {
       return step::skip;
     }
-    check.enter(at);
+    const category kind = host_.category(at.node());
+    if (is_operand(at, kind)) {
+      (running_check<Checks, Host>::check.enter_operand(at, kind), ...);
+    } else {
+      (running_check<Checks, Host>::check.enter(at, kind), ...);
+    }
     return step::descend;
   }
 
-  constexpr void leave(any_node /*node*/, const cursor<Host>& at) { check.leave(at); }
+  HEDDLE_INLINE constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
+    const category kind = host_.category(at.node());
+    if (is_operand(at, kind)) {
+      (running_check<Checks, Host>::check.leave_operand(at, kind), ...);
+    } else {
+      (running_check<Checks, Host>::check.leave(at, kind), ...);
+    }
+  }
+
+  constexpr void finish() { (running_check<Checks, Host>::finish(shared_.messages), ...); }
+
+ private:
+  constexpr bool is_operand(const cursor<Host>& at, category kind) const {
+    return is_expression(kind) && at.parent() && is_expression(host_.category(at.parent()));
+  }
+
+  constexpr bool is_left_out(node_of<Host> item) {
+    return shared_.malformed.get(item) ||
+           (host_.child_count(item) != 0 && std::exchange(entered_[item], true));
+  }
+
+  const validation<Host>& shared_;
+  Host& host_;
+  side_table<node_of<Host>, bool> entered_;
 };
 
-template <template <class> class Check, class Host>
-constexpr void run_check(const validation<Host>& state, node_of<Host> root) {
-  guarded_check<Host, Check<Host>> guarded{state, Check<Host>(state)};
+template <template <class> class... Checks, class Host>
+constexpr void run_checks(const validation<Host>& state, node_of<Host> root) {
+  guarded_checks<Host, Checks...> guarded(state);
   walk(state.host, root, guarded);
-  if constexpr (requires { guarded.check.finish(); }) {
-    guarded.check.finish();
-  }
+  guarded.finish();
 }
 
 }  // namespace detail

@@ -28,6 +28,17 @@ class table_reader : public tree_access<table_layout<Table>, Root> {
     return means != nullptr ? means->kind : heddle::category::opaque;
   }
 
+  using pruned_host = table_reader;
+
+  // An operator that its row does not list makes a node opaque.
+  static constexpr bool kind_has_category(std::size_t kind, heddle::category wanted) {
+    return [&]<class... Kinds>(kind_list<Kinds...>) {
+      return std::array{(rows::template can_be<Kinds>(wanted) ||
+                         (wanted == heddle::category::opaque &&
+                          rows::template has<Kinds, fact_name::operators>))...}[kind];
+    }(typename base::kinds{});
+  }
+
   constexpr bool is_default_case(node clause) const {
     bool is_default = this->child_count(clause) == 1;
     with_fact<fact_name::is_default>(clause, [&](bool flag) { is_default = flag; });

@@ -15,8 +15,10 @@
 #include <utility>
 
 #include <heddle/adapters/described/detail/families.hpp>
+#include <heddle/adapters/described/detail/reach.hpp>
 #include <heddle/adapters/described/detail/slots.hpp>
 #include <heddle/core/handle.hpp>
+#include <heddle/core/hooks.hpp>
 #include <heddle/core/side_table.hpp>
 
 namespace heddle::detail {
@@ -68,6 +70,29 @@ class tree_reader {
     node found{};
     visit_kind(item, [&](auto& kind) { Layout::with_slots(kind, find_child{this, slot, &found}); });
     return found;
+  }
+
+  // The two members that core/pruning.hpp describes.
+  using pruned_host = tree_reader;
+
+  template <auto Wanted>
+  HEDDLE_INLINE constexpr bool leads_to(node item) const {
+    bool leads = false;
+    visit_handle(item, [&]<class Pointer>([[maybe_unused]] Pointer pointer) {
+      using family = std::remove_cvref_t<decltype(object_at(pointer))>;
+      if constexpr (holds_way_to<Wanted, family>) {
+        leads = ways_to<Wanted>[kind_indices<family>[Layout::position_of(object_at(pointer))]];
+      }
+    });
+    return leads;
+  }
+
+  template <auto Wanted, class Visitor>
+  constexpr bool recurse(node item, const Visitor& visitor, std::size_t depth) const {
+    bool goes_on = true;
+    visit_handle(item,
+                 [&](auto pointer) { goes_on = recurse_at<Wanted>(pointer, visitor, depth); });
+    return goes_on;
   }
 
  protected:
@@ -125,13 +150,13 @@ class tree_reader {
   }
 
   template <class Holder>
-  constexpr node node_in(Holder& holder) const {
+  constexpr pointer_to<family_in<Holder>> pointer_in(Holder& holder) const {
     using pointer = pointer_to<family_in<Holder>>;
     if constexpr (optional_like<Holder>) {
-      return holder ? node_in(*holder) : node{};
+      return holder ? pointer_in(*holder) : pointer{};
     } else if constexpr (inline_holder<Holder, Layout>) {
       const pointer address = &holder;
-      return is_vacant(address) ? node{} : node(address);
+      return is_vacant(address) ? pointer{} : address;
     } else if constexpr (Layout::template is_indexed<family_in<Holder>>) {
       return Layout::template handle_of<family_in<Holder>>(holder);
     } else if constexpr (smart_pointer<Holder>) {
@@ -139,6 +164,11 @@ class tree_reader {
     } else {
       return static_cast<pointer>(holder);
     }
+  }
+
+  template <class Holder>
+  constexpr node node_in(Holder& holder) const {
+    return pointer_in(holder);
   }
 
   // A slot that holds its node by value cannot be null, so the adapter remembers when it is empty.
@@ -166,6 +196,69 @@ class tree_reader {
   using member_array =
       std::array<any_slots, mp11::mp_max_element<mp11::mp_transform<mp11::mp_size, member_lists>,
                                                  mp11::mp_less>::value>;
+
+  using type_reach = reach<Layout, kinds>;
+
+  template <auto Wanted>
+  static constexpr auto ways_to = type_reach::template leading_to<Wanted>;
+
+  template <auto Wanted, class Held>
+  static constexpr bool holds_way_to =
+      type_reach::overlap(type_reach::template held_as<Held>, ways_to<Wanted>);
+
+  template <auto Wanted, class Pointer, class Visitor>
+  constexpr typename Visitor::verdict recurse_at(Pointer pointer, const Visitor& visitor,
+                                                 std::size_t depth) const {
+    bool goes_on = true;
+    if (depth == 0) [[unlikely]] {
+      goes_on = visitor.take_over(pointer);
+    } else {
+      auto visit = [&](auto& kind) HEDDLE_INLINE_LAMBDA {
+        goes_on = recurse_in<Wanted>(pointer, kind, visitor, depth - 1);
+      };
+      Layout::visit_kind(object_at(pointer), visit);
+    }
+    if constexpr (std::is_same_v<typename Visitor::verdict, bool>) {
+      return goes_on;
+    } else {
+      return {};
+    }
+  }
+
+  template <auto Wanted, class Kind, class Visitor>
+  HEDDLE_INLINE constexpr bool recurse_in(node item, Kind& kind, const Visitor& visitor,
+                                          std::size_t depth) const {
+    const step next = visitor.enter(item, std::as_const(kind));
+    if (next != step::descend) {
+      return next == step::skip;
+    }
+    const auto through_members = [&](auto... members) HEDDLE_INLINE_LAMBDA {
+      return (this->template recurse_through<Wanted>(members, visitor, depth) && ...);
+    };
+    return Layout::with_slots(kind, through_members) &&
+           visitor.leave(item, std::as_const(kind)) != step::stop;
+  }
+
+  template <auto Wanted, class Slots, class Visitor>
+  HEDDLE_INLINE constexpr bool recurse_through([[maybe_unused]] Slots member,
+                                               [[maybe_unused]] const Visitor& visitor,
+                                               [[maybe_unused]] std::size_t depth) const {
+    bool goes_on = true;
+    if constexpr (type_reach::holds_any_of(ways_to<Wanted>, holders_behind<Slots>{})) {
+      auto visit = [&](auto& holder) HEDDLE_INLINE_LAMBDA {
+        if (const auto pointer = pointer_in(holder)) {
+          goes_on = recurse_at<Wanted>(pointer, visitor, depth);
+        }
+      };
+      // A list is measured afresh, so that a hook which shortens it reads nothing that is gone.
+      const std::size_t count = member.size();
+      for (std::size_t slot = 0;
+           goes_on && slot < (Slots::form == slot_form::list ? member.size() : count); ++slot) {
+        member.with_holder(slot, visit);
+      }
+    }
+    return goes_on;
+  }
 
   struct gather_members {
     template <class... Slots>
