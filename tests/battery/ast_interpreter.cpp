@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
-#include <stdexcept>
 #include <utility>
+
+#include "battery/ast_operations.hpp"
 
 namespace battery {
 
@@ -14,64 +15,71 @@ namespace ast = heddle::ast;
 using ast::kind_of;
 using ast::node_id;
 using heddle::binary_operator;
+using heddle::builtin_function;
 
 // A value is its scalars in order. A pointer is one scalar: an index into memory.
 using scalars = std::vector<std::int64_t>;
 
 enum class jump : std::uint8_t { none, break_, continue_, return_ };
 
-[[noreturn]] void refuse(const std::string& what) {
-  throw std::runtime_error("the interpreter cannot run " + what);
-}
-
-std::int64_t apply(binary_operator operation, std::int64_t left, std::int64_t right) {
-  using enum binary_operator;
-  const bool holds =
-      (left < right && (operation == less || operation == less_equal)) ||
-      (left > right && (operation == greater || operation == greater_equal)) ||
-      (left == right ? operation == equal || operation == less_equal || operation == greater_equal
-                     : operation == not_equal);
-  switch (operation) {
-    case add:
-      return left + right;
-    case subtract:
-      return left - right;
-    case multiply:
-      return static_cast<std::int64_t>(static_cast<std::uint64_t>(left) * right);
-    case bit_and:
-      return left & right;
-    case bit_or:
-      return left | right;
-    case bit_xor:
-      return left ^ right;
-    default:
-      return heddle::is_comparison(operation) ? static_cast<std::int64_t>(holds)
-                                              : (refuse("this operator"), 0);
-  }
-}
+// No number has these bits.
+constexpr std::int64_t unset = INT64_MAX;
 
 class ast_machine {
  public:
-  ast_machine(const ast::module& tree, operand_order order)
-      : tree_(tree), reversed_(order == operand_order::right_to_left) {}
+  ast_machine(const ast::module& tree, operand_order order, target rules)
+      : tree_(tree),
+        reversed_(order == operand_order::right_to_left),
+        rules_(rules),
+        math_(rules) {}
 
   behaviour run() {
     execute(tree_.root);
     if (!entry_point_) {
       refuse("a module with no entry point");
     }
-    execute(entry_point_);
+    std::int64_t count = 1;
+    for (const ast::extent size : tree_.signature_of(entry_point_).workgroup_size) {
+      count *= std::max<std::int64_t>(value_of(size), 1);
+    }
+    for (invocation_ = count - 1; invocation_ >= 0; --invocation_) {
+      invoke();
+    }
     const auto words = std::span(memory_).subspan(buffer_, buffer_size_);
     return {{words.begin(), words.end()}, std::move(log_)};
   }
 
  private:
+  void invoke() {
+    for (const ast::symbol_id input : tree_.parameters(entry_point_)) {
+      const bool is_index =
+          tree_[tree_[input].attributes].builtin == heddle::builtin_value::local_invocation_index;
+      define(input, {is_index ? invocation_ : 0});
+    }
+    execute(bodies_.get(entry_point_));
+    is_waiting_ = false;
+  }
+
+  std::int64_t value_of(ast::extent size) const {
+    const std::int64_t address = addresses_.get(size.override_symbol);
+    return address != 0 ? memory_[static_cast<std::size_t>(address)] : size.value;
+  }
+
+  std::size_t count_of(ast::type_id type) const {
+    if (tree_[type].kind != ast::type_kind::array) {
+      return tree_.types.part_count(type);
+    }
+    return tree_[type].has_runtime_size ? 60
+                                        : static_cast<std::size_t>(value_of(tree_[type].count));
+  }
+
   std::size_t size_of(ast::type_id type) const {
-    const ast::type& described = tree_[type];
-    if (described.kind == ast::type_kind::scalar || described.kind == ast::type_kind::pointer) {
+    const ast::type_kind kind = tree_[type].kind;
+    if (kind == ast::type_kind::scalar || kind == ast::type_kind::pointer ||
+        kind == ast::type_kind::atomic) {
       return 1;
     }
-    return type ? offset_of(type, tree_.types.part_count(type)) : 0;
+    return type ? offset_of(type, count_of(type)) : 0;
   }
 
   std::size_t offset_of(ast::type_id type, std::size_t part) const {
@@ -83,17 +91,6 @@ class ast_machine {
       offset += size_of(earlier.type);
     }
     return offset;
-  }
-
-  std::int64_t wrap(ast::type_id type, std::int64_t number) const {
-    if (type == ast::bool_type) {
-      return number != 0 ? 1 : 0;
-    }
-    if (type != ast::i32_type && type != ast::u32_type) {
-      refuse("arithmetic on this type");
-    }
-    return type == ast::i32_type ? std::int64_t{static_cast<std::int32_t>(number)}
-                                 : std::int64_t{static_cast<std::uint32_t>(number)};
   }
 
   scalars flatten(ast::constant_id id) const {
@@ -112,6 +109,7 @@ class ast_machine {
 
   scalars load(std::int64_t address, ast::type_id type) const {
     const auto part = std::span(memory_).subspan(static_cast<std::size_t>(address), size_of(type));
+    math_.undefined_if(std::ranges::count(part, unset) != 0, "a read of an unset variable");
     return {part.begin(), part.end()};
   }
 
@@ -119,6 +117,9 @@ class ast_machine {
     auto index = static_cast<std::size_t>(address);
     for (const std::int64_t number : value) {
       if (index - buffer_ < buffer_size_) {
+        if (is_helper_) {
+          return {};
+        }
         log_.push_back(heddle::concat("word ", index - buffer_, " = ", number));
       }
       memory_.at(index++) = number;
@@ -129,7 +130,7 @@ class ast_machine {
   // WGSL has no recursion, so each name keeps one address.
   void define(ast::symbol_id named, scalars value) {
     const ast::symbol& symbol = tree_[named];
-    value.resize(size_of(symbol.type));
+    value.resize(size_of(symbol.type), value.empty() && rules_ == target::unguarded ? unset : 0);
     if (addresses_.get(named) == 0) {
       addresses_[named] = static_cast<std::int64_t>(memory_.size());
       memory_.resize(memory_.size() + value.size());
@@ -168,9 +169,13 @@ class ast_machine {
         return jump::continue_;
       case kind_of<ast::break_if>:
         return holds(parts[0]) ? jump::break_ : jump::none;
+      case kind_of<ast::discard>:
+        log_.emplace_back("discard");
+        is_helper_ = rules_ == target::wgsl;
+        return jump::none;
       default:
         execute_plain(id);
-        return jump::none;
+        return is_waiting_ ? jump::return_ : jump::none;
     }
   }
 
@@ -179,7 +184,7 @@ class ast_machine {
       bodies_[function->symbol] = tree_.child(id, 0);
       if (!entry_point_ &&
           tree_.signature_of(function->symbol).stage != heddle::shader_stage::none) {
-        entry_point_ = tree_.child(id, 0);
+        entry_point_ = function->symbol;
       }
     } else if (const auto* declaration = tree_[id].try_as<ast::declaration>()) {
       define(declaration->symbol, evaluate(tree_.child(id, 0)));
@@ -199,7 +204,7 @@ class ast_machine {
   jump execute_loop(std::span<const node_id> parts) {
     execute(parts[0]);
     while (!parts[1] || holds(parts[1])) {
-      if (++loop_passes_ > 1'000'000) {
+      if (++loop_passes_ > (rules_ == target::unguarded ? unguarded_loop_budget : 1'000'000)) {
         refuse("an endless loop");
       }
       const jump outcome = execute(parts[2]);
@@ -272,7 +277,8 @@ class ast_machine {
       const std::size_t slot = reversed_ ? parts.size() - 1 - step : step;
       operands[slot] = slot == 0 && takes_place ? designate(parts[0]) : evaluate(parts[slot]);
       if (slot == 0 && reads_target) {
-        operands[0].push_back(load(operands[0][0], tree_[parts[0]].type)[0]);
+        const scalars old = load(operands[0][0], tree_[parts[0]].type);
+        operands[0].insert(operands[0].end(), old.begin(), old.end());
       }
     }
     return operands;
@@ -283,7 +289,7 @@ class ast_machine {
     const ast::node& object = tree_[tree_.child(access, 0)];
     const bool is_pointer = tree_[object.type].kind == ast::type_kind::pointer;
     const ast::type_id type = is_pointer ? tree_[object.type].element : object.type;
-    if (index < 0 || index >= tree_.types.part_count(type)) {
+    if (index < 0 || static_cast<std::size_t>(index) >= count_of(type)) {
       refuse("a subscript out of range");
     }
     const std::size_t offset = offset_of(type, static_cast<std::size_t>(index));
@@ -316,20 +322,42 @@ class ast_machine {
       case kind_of<ast::assignment>:
         return store(operands[0][0], operands[1]);
       case kind_of<ast::compound_assignment>:
-        return update(id, item.as<ast::compound_assignment>().operation, operands[0],
-                      operands[1][0]);
+        return update(id, item.as<ast::compound_assignment>().operation, operands[0], operands[1]);
       case kind_of<ast::increment>:
-        return update(id, item.as<ast::increment>().operation, operands[0], 1);
+        return update(id, item.as<ast::increment>().operation, operands[0], {1});
       case kind_of<ast::call>:
         return call(item.as<ast::call>().callee, operands);
+      case kind_of<ast::intrinsic>:
+        return call_builtin(id, operands);
       default:
-        return compute(item, operands);
+        return compute(id, operands);
     }
   }
 
-  scalars update(node_id id, binary_operator operation, const scalars& target, std::int64_t right) {
-    const ast::type_id type = tree_[tree_.child(id, 0)].type;
-    return store(target[0], {wrap(type, apply(operation, target[1], right))});
+  heddle::scalar_kind scalar_of(node_id parent, std::size_t slot) const {
+    return tree_.type_of(tree_.child(parent, slot)).scalar;
+  }
+
+  // A scalar beside a vector meets each of its components.
+  template <class Function>
+  static scalars for_each_component(const scalars& left, const scalars& right, Function function) {
+    scalars result(std::max(left.size(), right.size()));
+    for (std::size_t index = 0; index < result.size(); ++index) {
+      result[index] = function(left[index % left.size()], right[index % right.size()]);
+    }
+    return result;
+  }
+
+  scalars apply(node_id id, binary_operator operation, const scalars& left,
+                const scalars& right) const {
+    return for_each_component(left, right, [&](std::int64_t first, std::int64_t second) {
+      return math_.apply(operation, scalar_of(id, 0), first, second);
+    });
+  }
+
+  scalars update(node_id id, binary_operator operation, const scalars& place,
+                 const scalars& right) {
+    return store(place[0], apply(id, operation, {place.begin() + 1, place.end()}, right));
   }
 
   scalars call(ast::symbol_id callee, const std::vector<scalars>& arguments) {
@@ -340,37 +368,92 @@ class ast_machine {
     return std::exchange(returned_, {});
   }
 
-  scalars compute(const ast::node& item, const std::vector<scalars>& operands) const {
+  scalars compute(node_id id, const std::vector<scalars>& operands) const {
+    const ast::node& item = tree_[id];
     if (const auto* binary = item.try_as<ast::binary>()) {
-      return {wrap(item.type, apply(binary->operation, operands[0][0], operands[1][0]))};
+      return apply(id, binary->operation, operands[0], operands[1]);
     }
-    if (const auto* unary = item.try_as<ast::unary>()) {
-      const std::int64_t operand = operands[0][0];
-      const std::int64_t results[] = {-operand, ~operand, 1 - operand};
-      return {wrap(item.type, results[static_cast<std::size_t>(unary->operation)])};
-    }
-    if (item.is<ast::construct>()) {
-      scalars all;
-      for (const scalars& operand : operands) {
-        all.insert(all.end(), operand.begin(), operand.end());
-      }
-      all.resize(size_of(item.type), all.empty() ? 0 : all[0]);
-      return tree_[item.type].kind == ast::type_kind::scalar ? scalars{wrap(item.type, all[0])}
-                                                             : all;
-    }
-    const auto* intrinsic = item.try_as<ast::intrinsic>();
-    if (intrinsic == nullptr || intrinsic->function != heddle::builtin_function::select) {
+    const auto* unary = item.try_as<ast::unary>();
+    if (unary == nullptr && !item.is<ast::construct>()) {
       refuse("this operation");
     }
-    return operands[operands[2][0] != 0 ? 1 : 0];
+    const ast::type& result = tree_[item.type];
+    scalars all;
+    for (std::size_t slot = 0; slot < operands.size(); ++slot) {
+      for (const std::int64_t part : operands[slot]) {
+        if (unary != nullptr) {
+          all.push_back(math_.apply(unary->operation, result.scalar, part));
+        } else {
+          all.push_back(
+              result.is_numeric() ? math_.convert(scalar_of(id, slot), result.scalar, part) : part);
+        }
+      }
+    }
+    all.resize(size_of(item.type), all.empty() ? 0 : all[0]);
+    return all;
+  }
+
+  scalars extreme(node_id id, bool wants_least, const scalars& left, const scalars& right) const {
+    return for_each_component(left, right, [&](std::int64_t first, std::int64_t second) {
+      return scalar_operations::is_less(scalar_of(id, 0), first, second) == wants_least ? first
+                                                                                        : second;
+    });
+  }
+
+  scalars call_builtin(node_id id, const std::vector<scalars>& operands) {
+    const builtin_function function = tree_[id].as<ast::intrinsic>().function;
+    switch (function) {
+      case builtin_function::select:
+        return operands[2].size() == 1 ? operands[operands[2][0] != 0 ? 1 : 0]
+                                       : (refuse("a select of each component"), scalars{});
+      case builtin_function::min:
+      case builtin_function::max:
+        return extreme(id, function == builtin_function::min, operands[0], operands[1]);
+      case builtin_function::clamp:
+        return extreme(id, true, extreme(id, false, operands[0], operands[1]), operands[2]);
+      case builtin_function::array_length:
+        return {static_cast<std::int64_t>(count_of(tree_.type_of(tree_.child(id, 0)).element))};
+      case builtin_function::workgroup_barrier:
+        is_waiting_ = invocation_ != 0;
+        return {};
+      case builtin_function::dpdx:
+        log_.emplace_back("derivative");
+        return {0};
+      default:
+        return call_atomic(function, id, operands);
+    }
+  }
+
+  scalars call_atomic(builtin_function function, node_id id, const std::vector<scalars>& operands) {
+    if (heddle::family_of(function) != heddle::builtin_family::atomic) {
+      refuse("this built-in function");
+    }
+    if (function == builtin_function::atomic_store) {
+      return store(operands[0][0], operands[1]);
+    }
+    const std::int64_t old = load(operands[0][0], ast::i32_type)[0];
+    if (function == builtin_function::atomic_add) {
+      store(operands[0][0], {scalar_operations::wrap(scalar_of(id, 1), old + operands[1][0])});
+    } else if (function == builtin_function::atomic_compare_exchange_weak) {
+      store(operands[0][0], old == operands[1][0] ? operands[2] : scalars{});
+      return {old, old == operands[1][0] ? 1 : 0};
+    } else if (function != builtin_function::atomic_load) {
+      refuse("this atomic operation");
+    }
+    return {old};
   }
 
   const ast::module& tree_;
   bool reversed_;
+  target rules_;
+  scalar_operations math_;
   scalars memory_{0};  // Address 0 is null.
   heddle::side_table<ast::symbol_id, std::int64_t> addresses_;
   heddle::side_table<ast::symbol_id, node_id> bodies_;
-  node_id entry_point_;
+  ast::symbol_id entry_point_;
+  std::int64_t invocation_ = 0;
+  bool is_waiting_ = false;
+  bool is_helper_ = false;
   scalars returned_;
   std::size_t buffer_ = 0;
   std::size_t buffer_size_ = 0;
@@ -380,8 +463,8 @@ class ast_machine {
 
 }  // namespace
 
-behaviour interpret(const ast::module& tree, operand_order order) {
-  return ast_machine(tree, order).run();
+behaviour interpret(const ast::module& tree, operand_order order, target rules) {
+  return ast_machine(tree, order, rules).run();
 }
 
 }  // namespace battery

@@ -34,6 +34,10 @@ class ast_subject {
     return interpret(tree_, order);
   }
 
+  behaviour run_unguarded() const {
+    return interpret(tree_, operand_order::left_to_right, target::unguarded);
+  }
+
   std::string text() const {
     heddle::diagnostics messages;
     std::string printed = heddle::wgsl::emit(tree_, messages);

@@ -30,6 +30,12 @@ class class_tree_subject {
     return {std::move(words), std::move(log)};
   }
 
+  behaviour run_unguarded() const {
+    auto [words, log] =
+        class_tree::run(*program_, {.checks_shifts = true, .loop_budget = unguarded_loop_budget});
+    return {std::move(words), std::move(log)};
+  }
+
  private:
   std::unique_ptr<class_tree::program> program_;
   class_tree::adapter host_;

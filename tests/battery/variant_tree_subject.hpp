@@ -33,6 +33,11 @@ class variant_tree_subject {
     return {std::move(words), std::move(log)};
   }
 
+  behaviour run_unguarded() const {
+    auto [words, log] = sl::run(*program_, {.loop_budget = unguarded_loop_budget});
+    return {std::move(words), std::move(log)};
+  }
+
  private:
   std::unique_ptr<sl::Program> program_;
   variant_tree::adapter host_;

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <heddle/adapters/glslang/building.hpp>
+#include <heddle/adapters/glslang/detail/sizes.hpp>
 
 namespace heddle::glsl {
 
@@ -18,6 +19,13 @@ class adapter : public building_adapter {
                   members::operator_fits, members::module_variables>;
 
   using building_adapter::building_adapter;
+
+  node make_length(type whole) { return detail::size_factory(*this).length(*whole); }
+  node make_runtime_length(node place) { return detail::size_factory(*this).runtime_length(place); }
+
+  node make_invocation_count(node /*entry_point*/) {
+    return detail::size_factory(*this).invocation_count();
+  }
 };
 
 }  // namespace heddle::glsl

@@ -12,6 +12,7 @@
 
 #include <heddle/ast/adapter/building.hpp>
 #include <heddle/ast/adapter/names.hpp>
+#include <heddle/ast/adapter/sizes.hpp>
 #include <heddle/ast/adapter/types.hpp>
 #include <heddle/ast/typing/check_types.hpp>
 
@@ -97,6 +98,16 @@ class adapter : public naming_adapter {
   }
 
   void set_symbol(node id, symbol named) const { factory().set_symbol(id, named); }
+
+  node make_length(type whole) const { return detail::size_factory(tree()).length(whole); }
+
+  node make_runtime_length(node place) const {
+    return detail::size_factory(tree()).runtime_length(place);
+  }
+
+  node make_invocation_count(node entry_point) const {
+    return detail::size_factory(tree()).invocation_count(symbol_of(entry_point));
+  }
 
  private:
   detail::general_factory factory() const { return detail::general_factory(tree()); }

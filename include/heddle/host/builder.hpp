@@ -69,16 +69,24 @@ class builder : public detail::expression_builder<Host> {
     return added;
   }
 
-  // Adds a function to the module, ahead of the others.
-  constexpr symbol function(std::string_view stem, type result, std::span<const symbol> parameters,
+  // A new function, which can be called before it joins the module.
+  constexpr node definition(std::string_view stem, type result, std::span<const symbol> parameters,
                             node body) const {
     const symbol added =
         this->host().make_symbol({.stem = stem, .type = result, .where = storage::function});
-    const node definition = this->template make<category::function>({.symbol = added}, {body});
+    const node made = this->template make<category::function>({.symbol = added}, {body});
     for (const symbol named : parameters) {
-      this->host().insert_parameter(definition, this->host().parameter_count(definition), named);
+      this->host().insert_parameter(made, this->host().parameter_count(made), named);
     }
-    add_to_module(definition);
+    return made;
+  }
+
+  // Adds a function to the module, ahead of the others.
+  constexpr symbol function(std::string_view stem, type result, std::span<const symbol> parameters,
+                            node body) const {
+    const node made = definition(stem, result, parameters, body);
+    const symbol added = this->host().symbol_of(made);
+    add_to_module(made);
     return added;
   }
 

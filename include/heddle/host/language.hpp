@@ -31,6 +31,9 @@ struct language {
   bool declares_variables = true;
   // Each use of a struct is printed by name, with no inference or alias to stand in for it.
   bool spells_mentions = false;
+  // The length of an array or the size of a workgroup can be left to the pipeline or to a buffer.
+  // An adapter with the Building tier then needs the members in sizes.hpp.
+  bool has_computed_sizes = false;
 };
 
 inline constexpr language wgsl_language{.cases_fall_through = false,
@@ -42,7 +45,8 @@ inline constexpr language wgsl_language{.cases_fall_through = false,
                                         .has_output_parameters = false,
                                         .increments_have_values = false,
                                         .variables_start_as_zero = true,
-                                        .pointers_are_transient = true};
+                                        .pointers_are_transient = true,
+                                        .has_computed_sizes = true};
 
 inline constexpr language glsl_language{.has_else_if = true};
 

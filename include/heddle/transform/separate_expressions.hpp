@@ -48,8 +48,10 @@ class statement_separator {
  public:
   using node = node_of<Host>;
 
-  constexpr statement_separator(Host& host, separation policy)
-      : host_(host), policy_(policy), finder_(host, policy), hoist_(host) {}
+  // With `marks`, it changes only the statements that hold a marked node.
+  constexpr statement_separator(Host& host, separation policy,
+                                const node_marks<Host>* marks = nullptr)
+      : host_(host), policy_(policy), marks_(marks), finder_(host, policy), hoist_(host) {}
 
   constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     if (!at.parent()) {
@@ -77,7 +79,7 @@ class statement_separator {
                                   {.discarded = at.child(0) && !host_.has_value(at.child(0))}));
       case category::switch_:
       case category::break_if:
-        return place(at, separate(at.node(), 0, {}));
+        return place(at, separate_test(at.node()));
       case category::branch:
         return separate_chain(at);
       case category::group:
@@ -91,6 +93,9 @@ class statement_separator {
   using use = typename expression_separator<Host>::use;
 
   constexpr bool needs_separating(node expression, use how) {
+    if (marks_ != nullptr) {
+      return holds_mark(host_, expression, *marks_);
+    }
     return expression && (policy_ == separation::everything ||
                           (!how.discarded && is_update(host_.category(expression))) ||
                           finder_.has_nested_effect(expression));
@@ -101,9 +106,18 @@ class statement_separator {
       return {};
     }
     if (!expressions_) {
-      expressions_.emplace(host_, hoist_, finder_.analysis(), policy_);
+      expressions_.emplace(host_, hoist_, finder_.analysis(), policy_, marks_);
     }
     return expressions_->separate(parent, slot, how);
+  }
+
+  // The condition or the selector of a statement.
+  constexpr statement_run separate_test(node statement) {
+    statement_run run = separate(statement, 0, {});
+    if (marks_ != nullptr && marks_->get(host_.child(statement, 0))) {
+      hoist_.pin(run, statement, 0);
+    }
+    return run;
   }
 
   constexpr edit<Host> separate_bare(const edit_cursor<Host>& at) {
@@ -172,7 +186,7 @@ class statement_separator {
     }
     needs_.clear();
     for (node arm = at.node(); arm; arm = next_arm(host_, arm)) {
-      needs_.push(separate(arm, branch_slot::condition, {}));
+      needs_.push(separate_test(arm));
     }
     return place(at, hoist_.place_conditions(at.node(), needs_.from(0)));
   }
@@ -198,6 +212,7 @@ class statement_separator {
 
   Host& host_;
   separation policy_;
+  const node_marks<Host>* marks_;
   effect_finder<Host> finder_;
   hoister<Host> hoist_;
   std::optional<expression_separator<Host>> expressions_;

@@ -32,6 +32,17 @@ constexpr bool is_loop_header(Host& host, node_of<Host> parent, std::size_t slot
          !is_a(host, host.child(parent, slot), category::block);
 }
 
+// The expressions that a pass wants in statements of their own; see detail/local_separation.hpp.
+template <class Host>
+using node_marks = side_table<node_of<Host>, bool>;
+
+template <class Host>
+constexpr bool holds_mark(Host& host, node_of<Host> root, const node_marks<Host>& marks) {
+  return root && !for_each_node(host, root, [&](node_of<Host> item) {
+           return marks.get(item) ? step::stop : step::descend;
+         });
+}
+
 // Finds side effects inside expressions. Most modules have few, so it analyses effects only when a
 // call makes it.
 template <class Host>

@@ -39,8 +39,9 @@ class loop_simplifier {
  public:
   using node = node_of<Host>;
 
-  constexpr loop_simplifier(Host& host, separation policy)
-      : host_(host), policy_(policy), finder_(host, policy) {}
+  // With `marks`, it changes only the loops that have a marked node in their headers.
+  constexpr loop_simplifier(Host& host, separation policy, const node_marks<Host>* marks = nullptr)
+      : host_(host), policy_(policy), marks_(marks), finder_(host, policy) {}
 
   constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     const category kind = host_.category(at.node());
@@ -94,11 +95,14 @@ class loop_simplifier {
 
   constexpr bool needs_simplifying(node loop) {
     const bool tests_first = host_.category(loop) == category::loop;
-    if (policy_ == where_order_matters || (policy_ == separation::side_effects && tests_first)) {
+    if (marks_ == nullptr &&
+        (policy_ == where_order_matters || (policy_ == separation::side_effects && tests_first))) {
       return finder_.has_effect_in_header(loop);
     }
     for (std::size_t slot = 0; slot < host_.child_count(loop); ++slot) {
-      if (host_.child(loop, slot) && is_loop_header(host_, loop, slot)) {
+      const node part = host_.child(loop, slot);
+      if (part && is_loop_header(host_, loop, slot) &&
+          (marks_ == nullptr || holds_mark(host_, part, *marks_))) {
         return true;
       }
     }
@@ -149,6 +153,7 @@ class loop_simplifier {
 
   Host& host_;
   separation policy_;
+  const node_marks<Host>* marks_;
   effect_finder<Host> finder_;
   small_stack<bool> has_continue_;
 };

@@ -54,6 +54,11 @@ class building_adapter : public type_adapter {
     }
     own.getQualifier().storage = qualifier_for(asked);
     const symbol made = add_variable(fresh, own);
+    // glslang reads an argument in its turn, and not after the others, only for a `const`
+    // parameter.
+    if (asked.where == storage::parameter && !asked.is_mutable) {
+      model(made).getQualifier().storage = glslang::EvqConstReadOnly;
+    }
     if (is_module_variable(asked.where)) {
       linker_objects().push_back(make_reference(made));
     }

@@ -69,6 +69,7 @@ class role_adapter : public tree_adapter {
   static constexpr heddle::language language() {
     heddle::language rules = glsl_language;
     rules.declares_variables = false;
+    rules.has_computed_sizes = true;
     return rules;
   }
 

@@ -28,8 +28,8 @@ class expression_separator {
   };
 
   constexpr expression_separator(Host& host, hoister<Host>& hoist, effect_analysis<Host>& analysis,
-                                 separation policy)
-      : host_(host), hoist_(hoist), analysis_(analysis), policy_(policy) {}
+                                 separation policy, const node_marks<Host>* marks)
+      : host_(host), hoist_(hoist), analysis_(analysis), policy_(policy), marks_(marks) {}
 
   // Returns the statements to run first. The slot is left null if they do all the work.
   constexpr statement_run separate(node parent, std::size_t slot, use how) {
@@ -138,9 +138,13 @@ class expression_separator {
     item.mark_hoisted();
   }
 
+  constexpr bool is_marked(const part& item) const {
+    return marks_ != nullptr && held_by(item) && marks_->get(held_by(item));
+  }
+
   // Whether the policy wants a statement for an operand even if order does not call for one.
   constexpr bool policy_hoists(const part& item) const {
-    return policy_ == separation::everything ||
+    return policy_ == separation::everything || is_marked(item) ||
            (policy_ == separation::side_effects && item.remaining.writes != regions::none);
   }
 
@@ -152,7 +156,9 @@ class expression_separator {
       if (!stays_a_place(host_, parent, slot)) {
         item.read();
       }
-      const bool stored_directly = slot == 1 && is_update(host_.category(parent));
+      const category above = host_.category(parent);
+      const bool stored_directly =
+          slot == 1 && (is_marked(item) ? above == category::assignment : is_update(above));
       item.goes_first =
           conflict(item.remaining, later) ||
           (!stored_directly && policy_hoists(item) && is_operation(host_, held_by(item)));
@@ -207,7 +213,8 @@ class expression_separator {
         policy_ != where_order_matters && (own.how.discarded || host_.is_copyable(operation));
     for (std::size_t index = 0; index < parts.size(); ++index) {
       parts[index].read();
-      lowers = lowers || (index != 0 && !parts[index].statements.empty()) || !held_by(parts[index]);
+      lowers = lowers || (index != 0 && !parts[index].statements.empty()) ||
+               !held_by(parts[index]) || is_marked(parts[index]);
     }
     if (!lowers) {
       for (const part& item : parts) {
@@ -244,6 +251,9 @@ class expression_separator {
     std::vector<statement_run> needs(parts.size() / 2);
     node chain = make_arm(parts.back(), destination);
     for (std::size_t arm = needs.size(); arm-- > 0;) {
+      if (is_marked(parts[2 * arm])) {
+        pin(parts[2 * arm]);
+      }
       needs[arm] = parts[2 * arm].statements;
       const node then = make_arm(parts[2 * arm + 1], destination);
       const bool is_bare = host_.language().has_else_if || arm + 1 == needs.size();
@@ -259,6 +269,9 @@ class expression_separator {
     for (part& item : parts) {
       const bool yields = &item == &parts.back() && !own.how.discarded;
       yields ? item.read() : evaluate(item);
+      if (yields && is_marked(item) && host_.has_value(held_by(item))) {
+        pin(item);
+      }
       absorb(result, item);
     }
     put(result, take(parts.back()));
@@ -339,6 +352,7 @@ class expression_separator {
   hoister<Host>& hoist_;
   effect_analysis<Host>& analysis_;
   separation policy_;
+  const node_marks<Host>* marks_;
   context root_;
   small_stack<context, 16> contexts_;
   small_stack<part, 16> operands_;

@@ -117,7 +117,13 @@ inline glslang::TIntermTyped* new_aggregate(glslang::TIntermediate& unit,
 inline glslang::TIntermTyped* converted(const glslang::TIntermediate& unit, TIntermNode* value,
                                         glslang::TBasicType basic) {
   glslang::TIntermTyped* const typed = value->getAsTyped();
-  return typed->getBasicType() == basic ? typed : unit.addConversion(basic, typed);
+  if (typed->getBasicType() == basic) {
+    return typed;
+  }
+  // A subscript of an array of resources must stay `nonuniformEXT`.
+  glslang::TIntermTyped* const result = unit.addConversion(basic, typed);
+  result->getQualifier().nonUniform = typed->getQualifier().nonUniform;
+  return result;
 }
 
 // A comparison of each component is a call of `lessThan` and its like.
