@@ -78,9 +78,9 @@ class evaluator {
     return tree_->constants.zero(type);
   }
 
-  HEDDLE_COLD constant_id fail(std::uint32_t source_offset, std::string message) {
+  HEDDLE_COLD constant_id fail(std::uint32_t source_offset, std::string_view message) {
     if (!is_skipping()) {
-      messages_->error(tree_->locate(source_offset), std::move(message));
+      messages_->error(tree_->locate(source_offset), message);
     }
     return {};
   }

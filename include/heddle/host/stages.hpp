@@ -37,10 +37,24 @@ constexpr bool has_builtin(shader_stage stage, bool is_input, builtin_value buil
     case subgroup_invocation_id:
     case subgroup_size:
       return !is_vertex && is_input;
-    default:
-      return is_input &&
-             (builtin < local_invocation_id ? is_fragment : stage == shader_stage::compute);
+    case front_facing:
+    case primitive_index:
+    case sample_index:
+      return is_fragment && is_input;
+    case local_invocation_id:
+    case local_invocation_index:
+    case global_invocation_id:
+    case global_invocation_index:
+    case workgroup_id:
+    case workgroup_index:
+    case num_workgroups:
+    case subgroup_id:
+    case num_subgroups:
+      return stage == shader_stage::compute && is_input;
+    case none:
+      break;
   }
+  return false;
 }
 
 }  // namespace heddle

@@ -4,14 +4,12 @@
 // sound because each operand that they could affect has gone ahead already; see operand_order.hpp.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <heddle/ast/import/calls.hpp>
-#include <heddle/ast/import/formula.hpp>
+#include <heddle/ast/import/operations.hpp>
 
 namespace heddle::ast::detail::importing {
 
@@ -256,7 +254,8 @@ class expressions {
     if (old_value || operation == nullptr || !updates_in_place(target, source, *operation)) {
       target = values_.stabilise(target);
       const operand before = old_value ? operand{old_value} : values_.copy(target);
-      values_.store(target, apply({before, source}, values_.type_of(target)));
+      const type_id type = values_.type_of(target);
+      values_.store(target, operation_builder(state_, id_).apply({before, source}, type));
       return;
     }
     const numeric::shape shape = out_.shape(target.node);
@@ -280,52 +279,7 @@ class expressions {
     if (const auto* refused = program_.operation_as<operations::unsupported>(id_)) {
       return {out_.refuse(refused->what.empty() ? "this operation" : refused->what)};
     }
-    return apply(given, own_type());
-  }
-
-  operand apply(const std::vector<operand>& given, type_id type) {
-    const auto* infix = program_.operation_as<binary_operator>(id_);
-    const auto* prefix = program_.operation_as<unary_operator>(id_);
-    operand result;
-    if (infix != nullptr && given.size() == 2) {
-      result = {apply_infix(*infix, given[0], given[1], type)};
-    } else if (prefix != nullptr && given.size() == 1) {
-      result = {apply_unary(out_, *prefix, values_.load(given[0]))};
-    } else if (const auto* function = program_.operation_as<builtin_function>(id_)) {
-      result = values_.call(*function, given, type);
-    } else if (const auto* formula = program_.operation_as<operations::formula>(id_)) {
-      result = apply_formula(formula->text, given, type);
-    } else {
-      out_.refuse("this operation");
-    }
-    return type ? operand{coerce(out_, values_.load(result), type)} : result;
-  }
-
-  node_id apply_infix(binary_operator operation, const operand& left, const operand& right,
-                      type_id type) {
-    const bool equates =
-        operation == binary_operator::equal || operation == binary_operator::not_equal;
-    if (equates && type == bool_type) {
-      return values_.compare(operation, left, right);
-    }
-    const node_id first = values_.load(left);
-    return apply_binary(out_, operation, first, values_.load(right));
-  }
-
-  operand apply_formula(std::string_view text, std::vector<operand> given, type_id type) {
-    const formula_facts facts = survey(text);
-    for (std::size_t index = 0; index < std::min(given.size(), max_formula_operands); ++index) {
-      const bool is_own = index < program_.child_count(id_);
-      const source_node& source = program_[is_own ? program_.child(id_, index) : source_node_id{}];
-      const bool may_be_overwritten = facts.assigns && source.passed == passing::value;
-      if (may_be_overwritten) {
-        given[index] = {.node = out_.snapshot(values_.load(given[index])),
-                        .sampler = given[index].sampler};
-      } else if (facts.uses[index] > 1 || source.has_effect) {
-        given[index] = values_.stabilise(given[index]);
-      }
-    }
-    return formula_reader(out_, values_, text, type).build(given, facts);
+    return operation_builder(state_, id_).apply(given, own_type());
   }
 
   session& state_;

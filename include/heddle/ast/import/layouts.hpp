@@ -81,7 +81,8 @@ class layouts {
     if (lacks_format) {
       out_.require(extension::unformatted_textures, "an image without a format");
     }
-    const bool is_sampled = facts.texture <= texture_kind::multisampled || lacks_format;
+    const bool is_sampled = facts.texture == texture_kind::sampled ||
+                            facts.texture == texture_kind::multisampled || lacks_format;
     const scalar_kind other = is_storage ? channel_type(facts.format) : scalar_kind::f32;
     return tree_.types.intern({.kind = type_kind::texture,
                                .scalar = is_sampled ? facts.scalar : other,

@@ -107,7 +107,7 @@ struct source_program {
 inline bool is_descriptor_array(const source_program& program, source_type_id id) {
   const source_type& whole = program[id];
   return whole.family == type_family::array && whole.count == 0 &&
-         program[whole.element].family >= type_family::sampler;
+         is_handle(program[whole.element].family);
 }
 
 }  // namespace heddle::ast::detail::importing

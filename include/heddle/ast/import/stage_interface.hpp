@@ -152,7 +152,9 @@ class stage_interface {
   void split(const port& whole, source_type_id source, splitting& found) {
     const type shape = tree_[whole.type];
     const bool is_clip = whole.attributes.builtin == builtin_value::clip_distances;
-    if (is_clip || shape.kind <= type_kind::vector || shape.kind > type_kind::structure) {
+    const bool has_parts = shape.kind == type_kind::matrix || shape.kind == type_kind::array ||
+                           shape.kind == type_kind::structure;
+    if (is_clip || !has_parts) {
       return add_port(whole, found);
     }
     const source_type& given = state_.program[source];
@@ -222,8 +224,10 @@ class stage_interface {
 
   static void set_interpolation(attributes& result, const attributes& given, scalar_kind scalar) {
     const bool is_flat = is_integer(scalar) || given.interpolation == interpolation_type::flat;
-    const bool is_positioned = given.sampling != interpolation_sampling::none &&
-                               is_flat == (given.sampling >= interpolation_sampling::first);
+    const bool picks_vertex = given.sampling == interpolation_sampling::first ||
+                              given.sampling == interpolation_sampling::either;
+    const bool is_positioned =
+        given.sampling != interpolation_sampling::none && is_flat == picks_vertex;
     result.sampling = is_positioned ? given.sampling : interpolation_sampling::none;
     result.interpolation = is_flat ? interpolation_type::flat : given.interpolation;
     if (is_positioned && result.interpolation == interpolation_type::none) {

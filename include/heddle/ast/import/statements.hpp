@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <heddle/ast/adapter/tree.hpp>
 #include <heddle/ast/import/expressions.hpp>
 #include <heddle/ast/import/stage_interface.hpp>
 #include <heddle/ast/import/stage_rules.hpp>
@@ -194,7 +195,7 @@ class statements {
       return part.empty();
     }
     const node& only = out_.tree[part[0]];
-    return only.kind() >= kind_of<literal> || only.is<expression_statement>() ||
+    return is_expression(category_of_kind[only.kind()]) || only.is<expression_statement>() ||
            only.is<declaration>();
   }
 

@@ -56,8 +56,9 @@ inline bool is_module_variable(const session& state, source_symbol_id id) {
   const storage where = state.program[id].where;
   const bool is_local_constant =
       where == storage::constant && state.used[id].declaration && state.used[id].declared_in;
-  return where >= storage::invocation && where <= storage::constant && where != storage::input &&
-         !is_local_constant && !state.program[id].facts.block;
+  const bool holds_data = heddle::is_module_variable(where) || where == storage::constant;
+  return holds_data && where != storage::input && !is_local_constant &&
+         !state.program[id].facts.block;
 }
 
 // Whether a node declares a module variable, and leaves no initialiser for an entry point to run.
@@ -168,7 +169,7 @@ class module_variables {
     const address_space space = space_of(named);
     const bool is_shared = space != address_space::private_;
     const layout_id kept = state_.types.layout_of(
-        named.type, {.in_buffer = space > address_space::workgroup,
+        named.type, {.in_buffer = is_shared && space != address_space::workgroup,
                      .is_std140 = named.facts.layout == memory_layout::std140,
                      .is_scalar = named.facts.layout == memory_layout::scalar,
                      .is_outermost = named.facts.layout == memory_layout::scalar,

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include <heddle/core/word_index.hpp>
+
 namespace heddle::msl::detail {
 
 // Words are numbered from 1, in the order of the text.
@@ -18,11 +20,7 @@ class word_set {
     std::uint16_t number = 1;
     for (std::size_t first = 0; first < text.size(); ++number) {
       const std::size_t end = std::min(text.find(' ', first), text.size());
-      std::size_t slot = hash(text.substr(first, end - first));
-      while (slots_[slot] != 0) {
-        slot = (slot + 1) % capacity;
-      }
-      slots_[slot] = number;
+      index_.add(hash(text.substr(first, end - first)), number);
       words_[number] = {static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(end - first)};
       first = end + 1;
     }
@@ -34,20 +32,15 @@ class word_set {
 
   // 0 if the word, which is not empty, is not in the set.
   constexpr std::size_t find(std::string_view word) const {
-    for (std::size_t slot = hash(word); slots_[slot] != 0; slot = (slot + 1) % capacity) {
-      const std::string_view known = (*this)[slots_[slot]];
-      if (known.size() == word.size() && known[0] == word[0] && known == word) {
-        return slots_[slot];
-      }
-    }
-    return 0;
+    return index_.find(hash(word), [&](std::size_t number) {
+      const std::string_view known = (*this)[number];
+      return known.size() == word.size() && known[0] == word[0] && known == word;
+    });
   }
 
   constexpr bool contains(std::string_view word) const { return find(word) != 0; }
 
  private:
-  static constexpr std::size_t capacity = 4096;
-
   struct entry {
     std::uint16_t first = 0;
     std::uint16_t size = 0;
@@ -58,12 +51,11 @@ class word_set {
     const auto at = [&](std::size_t index) -> std::size_t {
       return static_cast<unsigned char>(word[index]);
     };
-    return (at(0) * 617 + at(word.size() / 2) * 127 + at(word.size() - 1) * 29 + word.size()) %
-           capacity;
+    return at(0) * 617 + at(word.size() / 2) * 127 + at(word.size() - 1) * 29 + word.size();
   }
 
   std::string_view text_;
-  std::array<std::uint16_t, capacity> slots_{};
+  word_index index_;
   std::array<entry, most_words> words_{};
 };
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <utility>
+#include <string_view>
 
 #include <heddle/ast/evaluate.hpp>
 #include <heddle/ast/result_types.hpp>
@@ -60,8 +60,8 @@ class context {
     return {};
   }
 
-  HEDDLE_COLD diagnostic& report(std::uint32_t offset, std::string message) const {
-    return messages_.error(tree.locate(offset), std::move(message));
+  HEDDLE_COLD diagnostic& report(std::uint32_t offset, std::string_view message) const {
+    return messages_.error(tree.locate(offset), message);
   }
 
   std::uint32_t offset_of(node_id id) const { return tree[id].source_offset; }

@@ -92,13 +92,13 @@ class texture_signature {
 
  private:
   operand operand_for_channels() const { return {scalar_set(texture_->scalar), 4}; }
-  bool is_cube() const { return texture_->dimension >= texture_dimension::cube; }
+  bool is_cube() const { return !textures::sets::not_cubes.contains(texture_->dimension); }
 
   std::uint8_t axes() const {
     if (texture_->dimension == texture_dimension::d1) {
       return 1;
     }
-    return texture_->dimension < texture_dimension::d3 ? 2 : 3;
+    return texture_->dimension == texture_dimension::d3 || is_cube() ? 3 : 2;
   }
 
   bool allows(role parameter) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <heddle/ast/adapter/tree.hpp>
 #include <heddle/ast/typing/check_types.hpp>
 #include <heddle/ast/typing/typer.hpp>
 
@@ -59,9 +60,9 @@ class type_checker {
 
   bool has_rule(node_id id) const {
     const node& item = tree_[id];
-    const bool is_statement = item.kind() < kind_of<literal>;
     const auto native_type = [&](node_id each) { return is_native(each); };
-    return !is_statement && !item.is<literal>() && !item.is<native>() && !is_native(id) &&
+    return is_expression(ast::detail::category_of_kind[item.kind()]) && !item.is<literal>() &&
+           !item.is<native>() && !is_native(id) &&
            std::ranges::none_of(tree_.children(id), native_type);
   }
 

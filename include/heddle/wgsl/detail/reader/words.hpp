@@ -12,6 +12,7 @@
 
 #include <heddle/ast/names.hpp>
 #include <heddle/ast/types.hpp>
+#include <heddle/core/word_index.hpp>
 #include <heddle/host/builtin_function.hpp>
 #include <heddle/wgsl/detail/reader/token.hpp>
 
@@ -117,24 +118,18 @@ class word_table {
   constexpr word_table();
 
   constexpr meaning find(std::string_view text, const ast::name_key& key) const {
-    for (std::size_t slot = home_of(key); slots_[slot] != 0; slot = next(slot)) {
-      if (entries_[slots_[slot] - 1].text == text) {
-        return entries_[slots_[slot] - 1].meaning;
-      }
-    }
-    return {};
+    const std::size_t number = index_.find(
+        hash_of(key), [&](std::size_t each) { return entries_[each - 1].text == text; });
+    return number == 0 ? meaning{} : entries_[number - 1].meaning;
   }
 
   constexpr std::span<const entry> entries() const { return {entries_.data(), count_}; }
 
  private:
-  static constexpr std::size_t slot_count = 1U << 12U;
-
   template <class Enum>
   static constexpr auto last_of = static_cast<Enum>(enum_names<Enum>.size() - 1);
 
-  static constexpr std::size_t home_of(const ast::name_key& key) { return key.hash >> 20U; }
-  static constexpr std::size_t next(std::size_t slot) { return (slot + 1) % slot_count; }
+  static constexpr std::size_t hash_of(const ast::name_key& key) { return key.hash >> 20U; }
 
   static constexpr std::string_view take_word(std::string_view& list) {
     const std::string_view word = list.substr(0, list.find(' '));
@@ -143,12 +138,8 @@ class word_table {
   }
 
   constexpr void add(std::string_view text, word_kind kind, std::uint32_t value = 0) {
-    std::size_t slot = home_of(ast::name_key::of(text));
-    while (slots_[slot] != 0) {
-      slot = next(slot);
-    }
     entries_[count_++] = {text, {kind, value}};
-    slots_[slot] = count_;
+    index_.add(hash_of(ast::name_key::of(text)), count_);
   }
 
   template <class Enum>
@@ -195,7 +186,7 @@ class word_table {
   }
 
   std::array<entry, 512> entries_{};
-  std::array<std::uint16_t, slot_count> slots_{};
+  word_index index_;
   std::uint16_t count_ = 0;
 };
 
