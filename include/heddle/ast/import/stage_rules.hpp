@@ -23,10 +23,10 @@ class stage_rules {
 
   void note(node_id first_new) {
     for (std::size_t index = first_new.index(); index <= out_.tree.nodes.size(); ++index) {
-      for (std::size_t stage = 1; stage < obstacles_.size(); ++stage) {
+      const node& item = out_.tree[node_id(index)];
+      for (std::size_t stage = 1; may_be_obstacle(item) && stage < obstacles_.size(); ++stage) {
         if (obstacles_[stage].what.empty()) {
-          obstacles_[stage] =
-              obstacle_in(out_.tree[node_id(index)], static_cast<shader_stage>(stage));
+          obstacles_[stage] = obstacle_in(item, static_cast<shader_stage>(stage));
         }
       }
     }
@@ -52,6 +52,11 @@ class stage_rules {
 
   // The first one for each stage.
   using obstacles = std::array<obstacle, enum_names<shader_stage>.size()>;
+
+  static bool may_be_obstacle(const node& item) {
+    return item.is<reference>() ? item.is_place() && item.space != address_space::function
+                                : item.is<call>() || item.is<intrinsic>() || item.is<discard>();
+  }
 
   obstacle obstacle_in(const node& item, shader_stage stage) const {
     if (const auto* callee = item.try_as<call>()) {

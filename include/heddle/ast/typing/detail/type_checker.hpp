@@ -20,6 +20,7 @@ class type_checker {
       : tree_(tree), messages_(messages), copy_(tree), typer_(copy_, messages, dialect::extended) {
     // Values are not checked: a pass may bring a constant to where WGSL's text could not have one.
     typer_.exchange_skipping(1);
+    find_native_types();
   }
 
   void run(node_id root) {
@@ -50,13 +51,16 @@ class type_checker {
     std::uint32_t offset;
   };
 
-  bool is_native(node_id id) const {
-    type_id inner = tree_[id].type;
-    while (tree_[inner].kind != type_kind::native && tree_[inner].element) {
-      inner = tree_[inner].element;
+  // Whether a type is, or is made of, one of a target language. Parts come before their wholes.
+  void find_native_types() {
+    for (std::size_t index = 0; index < tree_.types.size(); ++index) {
+      const type& each = tree_[type_id(index)];
+      is_native_.push_back(each.kind == type_kind::native ||
+                           (each.element && is_native_[each.element.index()]));
     }
-    return tree_[inner].kind == type_kind::native;
   }
+
+  bool is_native(node_id id) const { return is_native_[tree_[id].type.index()]; }
 
   bool has_rule(node_id id) const {
     const node& item = tree_[id];
@@ -158,6 +162,7 @@ class type_checker {
   diagnostics& messages_;
   module copy_;
   typer typer_;
+  std::vector<bool> is_native_;
   std::vector<node_id> operands_;
 };
 
