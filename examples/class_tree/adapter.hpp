@@ -20,29 +20,11 @@ namespace described {
 
 using heddle::table::absent, heddle::table::node;
 using as = heddle::category;
-using enum heddle::binary_operator;
 using fn = heddle::builtin_function;
 
-inline constexpr heddle::table::operator_case<opcode> operators[] = {
-    {opcode::add, add},
-    {opcode::subtract, subtract},
-    {opcode::multiply, multiply},
-    {opcode::divide, divide},
-    {opcode::remainder, remainder},
-    {opcode::bit_and, bit_and},
-    {opcode::bit_or, bit_or},
-    {opcode::bit_xor, bit_xor},
-    {opcode::shift_left, shift_left},
-    {opcode::shift_right, shift_right},
-    {opcode::equal, equal},
-    {opcode::not_equal, not_equal},
-    {opcode::less, less},
-    {opcode::less_equal, less_equal},
-    {opcode::greater, greater},
-    {opcode::greater_equal, greater_equal},
-    {opcode::negate, heddle::unary_operator::negate},
-    {opcode::complement, heddle::unary_operator::complement},
-    {opcode::logical_not, heddle::unary_operator::logical_not}};
+// Heddle spells each of these operators as this language does.
+inline constexpr auto operators = heddle::table::by_spelling<operator_table.size()>(
+    +[](opcode own) { return syntax_of(own).text; }, is_unary);
 
 inline constexpr auto classes = heddle::table::describe<translation_unit>(
     {.has_else_if = true, .variables_start_as_zero = true, .spells_mentions = true},
@@ -152,16 +134,14 @@ struct meaning {
   }
 
   static heddle::type_facts describe_type(type t) {
-    using enum heddle::type_family;
     using enum heddle::scalar_kind;
-    const bool is_record = t->kind == type_kind::structure;
-    return {.family = std::array{void_, numeric, numeric, array, structure,
-                                 pointer}[std::size_t(t->kind)],
-            .scalar = t->kind == type_kind::boolean   ? boolean
-                      : t->kind == type_kind::integer ? i32
-                                                      : none,
-            .count = std::uint32_t(is_record ? t->fields.size() : t->count),
-            .name = is_record ? t->definition->name : ""};
+    if (t->element != nullptr) {
+      return t->count == 0 ? heddle::type_facts{heddle::type_family::pointer}
+                           : heddle::array_facts(t->count);
+    }
+    return t->kind == type_kind::structure
+               ? heddle::struct_facts(t->definition->name, t->fields.size())
+               : heddle::numeric_facts(std::array{none, boolean, i32}[std::size_t(t->kind)]);
   }
 
   // An array of no elements is a pointer.

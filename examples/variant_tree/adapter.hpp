@@ -19,18 +19,31 @@ namespace variant_tree {
 
 using namespace sl;
 using namespace heddle;
-using table::absent, table::node, table::wrapper;
+using namespace heddle::table;
 
-inline constexpr table::operator_case<BinOp> operators[] = {
+inline constexpr operator_case<BinOp> operators[] = {
     {BinOp::Add, binary_operator::add},      {BinOp::Sub, binary_operator::subtract},
     {BinOp::Mul, binary_operator::multiply}, {BinOp::Div, binary_operator::divide},
     {BinOp::Lt, binary_operator::less},      {BinOp::Eq, binary_operator::equal},
     {BinOp::And, category::logical_and},     {BinOp::Or, category::logical_or}};
 
-inline constexpr auto structs = table::describe<Program>(
+inline constexpr storage_case<Storage> storages[] = {
+    {Storage::Local, storage::local},
+    {Storage::Const, read_only},
+    {Storage::In, passing::value},
+    {Storage::InOut, passing::inout},
+    {Storage::Private, storage::invocation},
+    {Storage::Shared, storage::workgroup},
+    {Storage::Uniform, storage::uniform},
+    {Storage::Buffer, storage::device},
+    {Storage::ThreadId, builtin_value::local_invocation_index}};
+
+inline constexpr auto structs = describe<Program>(
     {.cases_fall_through = false},
     wrapper<Expr>(&Expr::node).typed(&Expr::type).located(&Expr::loc),
     wrapper<Stmt>(&Stmt::node).located(&Stmt::loc),
+    variable<Symbol>(&Symbol::name, &Symbol::type, &Symbol::storage, storages)
+        .bound_at(&Symbol::binding),
     node<Program>(category::module, &Program::globals, &Program::functions),
     node<Function>(category::function, &Function::body).named(&Function::name, &Function::ret),
     node<Declarator>(category::declaration, &Declarator::init).naming(&Declarator::sym),
@@ -56,7 +69,7 @@ inline constexpr auto structs = table::describe<Program>(
     node<Unary>(&Unary::operand)
         .with(&Unary::op, {{UnOp::Neg, unary_operator::negate},
                            {UnOp::Not, unary_operator::logical_not},
-                           {UnOp::PostInc, table::post_increment},
+                           {UnOp::PostInc, post_increment},
                            {UnOp::AddrOf, category::address_of},
                            {UnOp::Deref, category::dereference}}),
     node<BuiltinCall>(&BuiltinCall::args)
@@ -66,74 +79,38 @@ inline constexpr auto structs = table::describe<Program>(
                                  {Builtin::Clamp, builtin_function::clamp}}));
 
 // With the table, this is enough for `validate` and `uniformity`.
-struct symbols_and_types {
+struct functions_and_types {
   using type = Type;
-  using optional_members = member_list<members::is_implicit>;
-  Program& program;
+  using enum scalar_kind;
+  static constexpr std::array scalars{none, boolean, i32, u32, f32, none};
 
-  static std::string_view name(Symbol* s) { return s->name; }
-  static Type symbol_type(Symbol* s) { return s->type; }
-  static bool is_implicit(Symbol* s) { return s->storage == Storage::ThreadId; }
-  bool is_mutable(Symbol* s) const {
-    return s->storage != Storage::Const && storage(s) != heddle::storage::uniform &&
-           !is_implicit(s);
-  }
   static std::vector<Symbol*>& parameters(Function* f) { return f->params; }
-
-  heddle::storage storage(Symbol* s) const {
-    using enum heddle::storage;
-    const bool is_global = s->storage == Storage::Const &&
-                           std::ranges::count(program.globals, s, &Declarator::sym) != 0;
-    return std::array{local,      is_global ? invocation : local,
-                      parameter,  parameter,
-                      invocation, workgroup,
-                      uniform,    device,
-                      input}[std::size_t(s->storage)];
-  }
-
-  static heddle::passing passing(Symbol* s) {
-    return s->storage == Storage::InOut ? passing::inout : passing::value;
-  }
-
   static entry_point_facts describe_entry_point(Function* f) {
     return {f->entry ? shader_stage::compute : shader_stage::none};
   }
 
-  static symbol_facts<Symbol*> describe_symbol(Symbol* s) {
-    if (s->storage == Storage::Buffer || s->storage == Storage::Uniform) {
-      return {{.group = 0, .binding = s->binding}};
-    }
-    return {{.builtin = is_implicit(s) ? builtin_value::local_invocation_index : builtin_value{}}};
-  }
-
   static type_facts describe_type(const Type& t) {
-    using enum type_family;
     if (t.ptr || t.array != 0) {
-      return {.family = t.ptr ? pointer : array, .count = std::uint32_t(t.array)};
+      return t.ptr ? type_facts{type_family::pointer} : array_facts(std::size_t(t.array));
     }
-    if (t.def != nullptr) {
-      return {.family = structure,
-              .count = std::uint32_t(t.def->fields.size()),
-              .name = t.def->sym.name};
-    }
-    return {t.base == Base::Void ? void_ : numeric, scalars[std::size_t(t.base)],
-            std::uint8_t(t.width)};
+    return t.def != nullptr ? struct_facts(t.def->sym.name, t.def->fields.size())
+                            : numeric_facts(scalars[std::size_t(t.base)], t.width);
   }
 
   static Type make_type(const type_facts& t, Type part) {
-    const auto base = Base(std::ranges::find(scalars, t.scalar) - scalars.begin());
     const bool ptr = t.family == type_family::pointer;
-    return ptr || t.count != 0
-               ? Type{part.base, part.width, ptr ? part.array : int(t.count), part.def, ptr}
-               : Type{base, t.rows};
+    const Type derived{part.base, part.width, ptr ? part.array : int(t.count), part.def, ptr};
+    const auto base = Base(std::ranges::find(scalars, t.scalar) - scalars.begin());
+    return ptr || t.count != 0 ? derived : Type{base, t.rows};
   }
-
-  static constexpr std::array scalars{scalar_kind::none, scalar_kind::boolean, scalar_kind::i32,
-                                      scalar_kind::u32, scalar_kind::f32};
 };
 
 // What the transforms and the emitters need besides.
-struct meaning : symbols_and_types {
+struct everything : functions_and_types {
+  Program& program;
+
+  explicit everything(Program& whole) : program(whole) {}
+
   static Type part_type(Type t, std::size_t index) {
     if (t.ptr || t.array != 0) {
       return {t.base, t.width, t.ptr ? t.array : 0, t.def};
@@ -156,18 +133,16 @@ struct meaning : symbols_and_types {
 
   Symbol* make_symbol(const symbol_request<Type>& wanted) const {
     Storage where = wanted.is_mutable ? Storage::Local : Storage::Const;
-    if (wanted.where == heddle::storage::parameter) {
+    if (wanted.where == storage::parameter) {
       where = wanted.mode == passing::value ? Storage::In : Storage::InOut;
-    } else if (wanted.where != heddle::storage::local) {
-      where = wanted.where == heddle::storage::input ? Storage::ThreadId : Storage::Private;
+    } else if (wanted.where != storage::local) {
+      where = wanted.where == storage::input ? Storage::ThreadId : Storage::Private;
     }
     return program.symbols.emplace_back(new Symbol{std::string(wanted.stem), wanted.type, where})
         .get();
   }
-
-  static void set_name(Symbol* s, std::string_view text) { s->name = text; }
 };
 
-using adapter = described_adapter<structs, meaning>;
+using adapter = described_adapter<structs, everything>;
 
 }  // namespace variant_tree

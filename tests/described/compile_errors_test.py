@@ -25,7 +25,7 @@ class Mistakes(unittest.TestCase):
         output = errors_in("wrong_tables.cpp")
         wanted = [r"struct_needs_a_row<stop,", r"member_needs_a_slot<&choose::otherwise,",
                   r"row_needs_each_slot<choose,", r"slot_needs_other_nodes<&choose::then,",
-                  r"row_needs_a_fact<digit,", r"operator_needs_a_meaning<sign::tilde,",
+                  r"row_needs_a_fact<digit,", r"enumerator_needs_a_meaning<sign::tilde,",
                   r"struct_must_be_reflected.*forgotten", r"member_must_be_understood.*chain"]
         for pattern in wanted:
             self.assertRegex(output, pattern)

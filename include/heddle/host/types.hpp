@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <boost/variant2/variant.hpp>
@@ -51,6 +52,22 @@ struct type_facts {
   // same name and `same_type` says so.
   std::string name{};
 };
+
+// A scalar, a vector or a matrix. With no scalar, it is void.
+constexpr type_facts numeric_facts(scalar_kind scalar, int rows = 1, int columns = 1) {
+  return {scalar == scalar_kind::none ? type_family::void_ : type_family::numeric, scalar,
+          static_cast<std::uint8_t>(rows), static_cast<std::uint8_t>(columns)};
+}
+
+constexpr type_facts array_facts(std::size_t count) {
+  return {.family = type_family::array, .count = static_cast<std::uint32_t>(count)};
+}
+
+constexpr type_facts struct_facts(std::string_view name, std::size_t member_count) {
+  return {.family = type_family::structure,
+          .count = static_cast<std::uint32_t>(member_count),
+          .name = std::string(name)};
+}
 
 struct member_facts {
   std::string name{};

@@ -16,6 +16,8 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <string_view>
 #include <type_traits>
 
 #include <boost/hana/basic_tuple.hpp>
@@ -56,6 +58,51 @@ struct operator_case {
   meaning means{};
 };
 
+// The cases of an enum of `Count` operators, from 0 up, that are spelled as in C: `+`, `<<`, `&&`.
+template <std::size_t Count, class Operator>
+  requires std::is_enum_v<Operator>
+consteval auto by_spelling(std::string_view (*spell)(Operator), bool (*is_unary)(Operator)) {
+  std::array<operator_case<Operator>, Count> cases;
+  for (std::size_t index = 0; index < Count; ++index) {
+    const auto own = static_cast<Operator>(index);
+    const std::string_view text = spell(own);
+    if (text == "&&" || text == "||") {
+      cases[index] = {own, text == "&&" ? category::logical_and : category::logical_or};
+    } else {
+      cases[index] = {own, is_unary(own) ? meaning(from_name<unary_operator>(text).value())
+                                         : meaning(from_name<binary_operator>(text).value())};
+    }
+  }
+  return cases;
+}
+
+// What one value of a variable's storage means. A way of passing implies a parameter, and a
+// built-in value an input that needs no declaration.
+struct variable_kind {
+  constexpr variable_kind() = default;
+  constexpr variable_kind(storage own, bool can_change = true)
+      : where(own), is_mutable(can_change) {}
+  constexpr variable_kind(passing own) : where(storage::parameter), mode(own) {}
+  constexpr variable_kind(builtin_value own) : where(storage::input), builtin(own) {}
+
+  storage where{};
+  bool is_mutable = true;
+  passing mode{};
+  builtin_value builtin{};
+};
+
+// A local that keeps the value of its initialiser. At module scope, it is one for each invocation.
+inline constexpr variable_kind read_only{storage::local, false};
+
+template <class Value>
+struct storage_case {
+  Value value{};
+  variable_kind means{};
+};
+
+template <class Variable>
+struct variable_tag {};
+
 // Stands for a slot of the category that the struct does not have.
 inline constexpr detail::no_member absent{};
 
@@ -87,7 +134,11 @@ enum class fact_name : std::uint8_t {
   ignored,
   variant,
   dispatch,
-  arena
+  arena,
+  symbol_name,
+  symbol_type,
+  storages,
+  binding
 };
 
 template <fact_name Name, class Value>
@@ -123,6 +174,12 @@ struct operator_list {
   std::array<table::operator_case<operator_at<Pointer>>, Count> cases;
 };
 
+template <class Pointer, std::size_t Count>
+struct storage_list {
+  Pointer member;
+  std::array<table::storage_case<member_at<Pointer>>, Count> cases;
+};
+
 template <class TagOfNode, class TagOfClass, class Tag>
 struct tag_dispatch {
   TagOfNode of_node;
@@ -151,8 +208,14 @@ struct row : Facts... {
   template <data_member Pointer, std::size_t Count>
   constexpr auto with(Pointer member,
                       const operator_case<detail::operator_at<Pointer>> (&cases)[Count]) const {
-    return add<name::operators>(
-        detail::operator_list<Pointer, Count>{member, std::to_array(cases)});
+    return with(member, std::to_array(cases));
+  }
+
+  template <data_member Pointer, std::size_t Count>
+  constexpr auto with(
+      Pointer member,
+      const std::array<operator_case<detail::operator_at<Pointer>>, Count>& cases) const {
+    return add<name::operators>(detail::operator_list<Pointer, Count>{member, cases});
   }
 
   // The symbol that it declares, refers to or calls.
@@ -182,6 +245,9 @@ struct row : Facts... {
 
   // A struct of two numbers: the line and the column.
   constexpr auto located(data_member auto where) const { return add<name::location>(where); }
+
+  // A resource's binding, in group 0.
+  constexpr auto bound_at(data_member auto binding) const { return add<name::binding>(binding); }
 
   // Members that point to nodes and are not children, such as a link to the parent.
   constexpr auto ignoring(data_member auto... links) const {
@@ -248,6 +314,18 @@ template <class Node, std::copyable Id>
 constexpr auto arena(data_member auto container, Id null) {
   return row<std::type_identity<Node>>{}.template add<detail::fact_name::arena>(
       detail::arena_place<decltype(container), Id>{container, null});
+}
+
+// The struct that declarations and references point to: its name, its type, and what each value of
+// its storage means. With this row, the adapter's `meaning` says nothing of variables.
+template <class Variable, data_member Pointer, std::size_t Count>
+constexpr auto variable(data_member auto name, data_member auto type, Pointer storage,
+                        const storage_case<detail::member_at<Pointer>> (&cases)[Count]) {
+  return row<variable_tag<Variable>>{}
+      .template add<detail::fact_name::symbol_name>(name)
+      .template add<detail::fact_name::symbol_type>(type)
+      .template add<detail::fact_name::storages>(
+          detail::storage_list<Pointer, Count>{storage, std::to_array(cases)});
 }
 
 template <class Root, class... Rows>

@@ -28,9 +28,7 @@ void check_symbol_agreement(law_book<Host>& laws, symbol_of<Host> named) {
   laws.require(said.builtin == builtin_value::none || where == storage::input ||
                    where == storage::output || where == storage::parameter,
                "a built-in value is an input, an output or a parameter");
-  laws.require(!said.binding || where == storage::device || where == storage::uniform ||
-                   where == storage::handle,
-               "what has a binding is a buffer or a handle");
+  laws.require(!said.binding || is_resource(where), "what has a binding is a buffer or a handle");
 }
 
 template <class Host>

@@ -10,6 +10,8 @@
 #include <utility>
 
 #include <heddle/adapters/described/detail/table_editor.hpp>
+#include <heddle/adapters/described/detail/variable_row.hpp>
+#include <heddle/core/walk.hpp>
 #include <heddle/host/optional_members.hpp>
 #include <heddle/numeric/scalars.hpp>
 
@@ -51,7 +53,8 @@ struct table_symbols {
   static constexpr bool is_self_named = mp11::mp_contains<self_named, Symbol>::value;
 };
 
-template <const auto& Table, class Meaning, class Root>
+template <const auto& Table, class Given, class Root,
+          class Meaning = typename meaning_with_table<Table, Given>::type>
 class described_symbols : public table_access<Table, Root>, public Meaning {
   using tree = table_access<Table, Root>;
   using rows = table_rows<Table>;
@@ -67,7 +70,17 @@ class described_symbols : public table_access<Table, Root>, public Meaning {
   using type = typename Meaning::type;
 
   constexpr explicit described_symbols(Root& root) : described_symbols(root, make_meaning(root)) {}
-  constexpr described_symbols(Root& root, Meaning own) : tree(root), Meaning(std::move(own)) {}
+
+  constexpr described_symbols(Root& root, Given own) : tree(root), Meaning(std::move(own)) {
+    if constexpr (has_variable_row) {
+      for_each_node(*this, this->root(), [&](node item) {
+        if (this->category(item) == category::declaration) {
+          is_global_[as_variable(symbol_of(item))] = true;
+        }
+        return this->category(item) == category::function ? step::skip : step::descend;
+      });
+    }
+  }
 
   constexpr symbol symbol_of(node item) const {
     symbol found{};
@@ -97,11 +110,13 @@ class described_symbols : public table_access<Table, Root>, public Meaning {
         found = meaning().storage(own);
       }
     });
-    return found;
+    const bool is_global =
+        has_variable_row && found == heddle::storage::local && is_global_.get(as_variable(named));
+    return is_global ? heddle::storage::invocation : found;
   }
 
   constexpr bool is_mutable(symbol named) const {
-    return as_variable(named) && meaning().is_mutable(as_variable(named));
+    return can_be_written(storage(named)) && meaning().is_mutable(as_variable(named));
   }
 
   constexpr bool is_implicit([[maybe_unused]] symbol named) const {
@@ -270,11 +285,13 @@ class described_symbols : public table_access<Table, Root>, public Meaning {
   }
 
  private:
-  static constexpr Meaning make_meaning([[maybe_unused]] Root& root) {
-    if constexpr (std::is_default_constructible_v<Meaning>) {
-      return Meaning{};
+  static constexpr bool has_variable_row = !std::is_same_v<Given, Meaning>;
+
+  static constexpr Given make_meaning([[maybe_unused]] Root& root) {
+    if constexpr (std::is_default_constructible_v<Given>) {
+      return Given{};
     } else {
-      return Meaning{root};
+      return Given{root};
     }
   }
 
@@ -306,6 +323,8 @@ class described_symbols : public table_access<Table, Root>, public Meaning {
                       static_cast<std::uint64_t>(static_cast<std::int64_t>(number)), scalar))
                 : number};
   }
+
+  side_table<variable, bool> is_global_;
 };
 
 }  // namespace heddle::detail

@@ -39,7 +39,7 @@ HEDDLE_TABLE_RULE(slot_needs_nodes, auto,
 HEDDLE_TABLE_RULE(slot_needs_other_nodes, auto,
                   "this member holds the wrong sort of node for its slot: check the order of the "
                   "members against host/category.hpp")
-HEDDLE_TABLE_RULE(operator_needs_a_meaning, auto, "no row says what this enumerator means")
+HEDDLE_TABLE_RULE(enumerator_needs_a_meaning, auto, "no row says what this enumerator means")
 HEDDLE_TABLE_RULE(tag_needs_a_row, auto, "no class in the table has this tag")
 #undef HEDDLE_TABLE_RULE
 
@@ -48,6 +48,21 @@ template <auto Value>
 constexpr bool is_enumerator() {
   const std::string_view signature = std::source_location::current().function_name();
   return signature.find("= (") == std::string_view::npos;
+}
+
+// Only an enum with a fixed underlying type has room for one more value to try.
+template <class Enum, auto IsListed>
+constexpr void check_enumerators() {
+  if constexpr (std::is_enum_v<Enum> && requires { Enum{0}; }) {
+    constexpr Enum missing = [] {
+      std::size_t number = 0;
+      while (IsListed(static_cast<Enum>(number))) {
+        ++number;
+      }
+      return static_cast<Enum>(number);
+    }();
+    enumerator_needs_a_meaning<missing, !is_enumerator<missing>()>();
+  }
 }
 
 template <const auto& Table>
@@ -301,22 +316,19 @@ class table_check {
     }
   }
 
+  template <class Value>
+  static constexpr bool is_listed_operator(Value wanted) {
+    return [&]<class... Kinds>(kind_list<Kinds...>) {
+      return (lists_operator<Kinds>(wanted) || ...);
+    }(typename rows::template subjects_with<operators>{});
+  }
+
   // Rows may divide one enum among them, but none of it may be left out.
   template <class Kind>
   static constexpr void check_operators() {
     if constexpr (has<Kind, operators>) {
       using own = operator_at<decltype(get<Kind, operators>.member)>;
-      // Only an enum with a fixed underlying type has room for one more value.
-      if constexpr (std::is_enum_v<own> && requires { own{0}; }) {
-        constexpr own missing = []<class... Kinds>(kind_list<Kinds...>) {
-          std::size_t number = 0;
-          while ((lists_operator<Kinds>(static_cast<own>(number)) || ...)) {
-            ++number;
-          }
-          return static_cast<own>(number);
-        }(typename rows::template subjects_with<operators>{});
-        operator_needs_a_meaning<missing, !is_enumerator<missing>()>();
-      }
+      check_enumerators<own, &is_listed_operator<own>>();
     }
   }
 };
