@@ -4,8 +4,8 @@ target_compile_options(test_described PRIVATE
                        $<$<CXX_COMPILER_ID:GNU>:-fconstexpr-ops-limit=1000000000>
                        $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=1000000000>)
 
-# These compile as they stand, and must not with MISTAKES defined.
-add_library(described_mistakes OBJECT wrong_tables.cpp missing_members.cpp)
+# These compile as they stand, and compile_errors_test.py makes mistakes in them.
+add_library(described_mistakes OBJECT wrong_tables.cpp full_adapter.cpp)
 target_link_libraries(described_mistakes PRIVATE heddle)
 set_target_properties(described_mistakes PROPERTIES UNITY_BUILD OFF)
 heddle_own_target(described_mistakes)

@@ -11,18 +11,18 @@ COMPILER = os.environ["HEDDLE_COMPILER"].split(";")
 
 
 def errors_in(source):
-    """The compiler's messages, with the lines that only quote the source left out."""
+    """The compiler's messages, without the lines that only quote the source."""
     quiet = ["-ferror-limit=0", "-fno-caret-diagnostics"] if "clang" in COMPILER[0] else [
         "-fno-diagnostics-show-caret", "-fconcepts-diagnostics-depth=2"]
     result = subprocess.run(
-        [*COMPILER, *quiet, "-std=c++20", "-fsyntax-only", "-DMISTAKES", HERE / source],
-        capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"})
+        [*COMPILER, *quiet, "-std=c++20", "-fsyntax-only", "-DMISTAKES", "-x", "c++", "-"],
+        input=source, capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"})
     return result.stderr
 
 
 class Mistakes(unittest.TestCase):
     def test_a_wrong_table_gives_one_error_that_names_the_struct_or_the_member(self):
-        output = errors_in("wrong_tables.cpp")
+        output = errors_in((HERE / "wrong_tables.cpp").read_text())
         wanted = [r"struct_needs_a_row<stop,", r"member_needs_a_slot<&choose::otherwise,",
                   r"row_needs_each_slot<choose,", r"slot_needs_other_nodes<&choose::then,",
                   r"row_needs_a_fact<digit,", r"enumerator_needs_a_meaning<sign::tilde,",
@@ -32,12 +32,18 @@ class Mistakes(unittest.TestCase):
         self.assertEqual(output.count("error: "), len(wanted), output)
 
     def test_each_member_that_is_missing_or_mistyped_is_named(self):
-        source = (HERE / "missing_members.cpp").read_text()
-        members = re.findall(r"^(?:REQUIRED|OPTIONAL)\((\w+),", source, re.MULTILINE)
+        source = (HERE / "full_adapter.cpp").read_text()
+        whole = source[source.index("struct full_adapter"):]
+        members = re.findall(r"^  (?!using|static|//)\S.*? (\w+)\(.*\);", whole, re.MULTILINE)
         self.assertGreater(len(members), 100)
-        output = errors_in("missing_members.cpp")
+        for number, member in enumerate(members):
+            for fault, replacement in enumerate([r" misspelt(\1", rf" {member}(void**, \1"]):
+                wrong = re.sub(rf" {member}\((?=\w|\))(\)?)", replacement, whole, count=1)
+                wrong = wrong.replace("void**, )", "void**)")
+                source += f"namespace case_{number}_{fault} {{ {wrong} }}\n"
+        output = errors_in(source)
         for member in members:
-            # Once for the adapter that lacks it, and once for the one that mistypes it.
+            # Once for the adapter that misspells it, and once for the one that mistypes it.
             named = re.findall(rf"needs the member '{member}'|'host\.{member}\(", output)
             self.assertGreaterEqual(len(named), 2, member)
 
