@@ -23,9 +23,9 @@ def errors_in(source):
 class Mistakes(unittest.TestCase):
     def test_a_wrong_table_gives_one_error_that_names_the_struct_or_the_member(self):
         output = errors_in((HERE / "wrong_tables.cpp").read_text())
-        wanted = [r"struct_needs_a_row<stop,", r"member_needs_a_slot<&choose::otherwise,",
-                  r"row_needs_each_slot<choose,", r"slot_needs_other_nodes<&choose::then,",
-                  r"row_needs_a_fact<digit,", r"enumerator_needs_a_meaning<sign::tilde,",
+        wanted = [r"struct_needs_a_row.*\bstop\b", r"member_needs_a_slot.*&choose::otherwise",
+                  r"row_needs_each_slot.*\bchoose\b", r"slot_needs_other_nodes.*&choose::then",
+                  r"row_needs_a_fact.*\bdigit\b", r"enumerator_needs_a_meaning.*sign::tilde",
                   r"struct_must_be_reflected.*forgotten", r"member_must_be_understood.*chain"]
         for pattern in wanted:
             self.assertRegex(output, pattern)

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include <heddle/core/handle.hpp>
 #include <heddle/host/audit.hpp>
 #include <heddle/host/building.hpp>
 

@@ -38,6 +38,15 @@ constexpr bool is_module_variable(storage where) {
   return where >= storage::invocation && where <= storage::handle;
 }
 
+constexpr bool is_resource(storage where) {
+  return where == storage::device || where == storage::uniform || where == storage::handle;
+}
+
+constexpr bool can_be_written(storage where) {
+  return is_function_scope(where) || where == storage::invocation || where == storage::output ||
+         where == storage::workgroup || where == storage::device;
+}
+
 // Where a variable in one of WGSL's address spaces lives.
 constexpr storage storage_in(address_space space, access_mode access) {
   switch (space) {
