@@ -109,7 +109,7 @@ constexpr int lowered_result() {
 
 // Clang cannot evaluate the strings of libstdc++ 12. The portability test compiles this with
 // libc++.
-#if !defined(__clang__) || !defined(_GLIBCXX_RELEASE) || _GLIBCXX_RELEASE > 13
+#if !defined(__clang__) || defined(_LIBCPP_VERSION)
 static_assert(is_accepted(false));
 static_assert(!is_accepted(true));
 static_assert(lowered_result() == 215);
