@@ -16,24 +16,24 @@ struct member_list {};
 
 // `decoy` collides with a host's member of that name, whatever its signature is. A `Result` of void
 // stands for any.
-#define HEDDLE_ADAPTER_MEMBER(member, Result)                                    \
-  struct member {                                                                \
-    struct decoy {                                                               \
-      void member();                                                             \
-    };                                                                           \
-    template <class Host>                                                        \
-    struct collision : Host, decoy {};                                           \
-    template <class Host>                                                        \
-    static constexpr bool is_named_in = !requires { &collision<Host>::member; }; \
-    template <class Host, class... Arguments>                                    \
-    static constexpr bool fits = requires(Host& host, Arguments... arguments) {  \
-      { host.member(arguments...) } -> heddle::detail::result_like<Result>;      \
-    };                                                                           \
-    template <class Host, bool Fits>                                             \
-    struct in {                                                                  \
-      static_assert(Fits, "heddle: the adapter needs the member '" #member       \
-                          "', with the signature that docs/adapters.md gives");  \
-    };                                                                           \
+#define HEDDLE_ADAPTER_MEMBER(member, Result)                                                   \
+  struct member {                                                                               \
+    struct decoy {                                                                              \
+      void member();                                                                            \
+    };                                                                                          \
+    template <class Host>                                                                       \
+    struct collision : Host, decoy {};                                                          \
+    template <class Host>                                                                       \
+    static constexpr bool is_named_in = !requires { &collision<Host>::member; };                \
+    template <class Host, class... Arguments>                                                   \
+    static constexpr bool fits = requires(Host& host, Arguments... arguments) {                 \
+      { host.member(arguments...) } -> heddle::detail::result_like<Result>;                     \
+    };                                                                                          \
+    template <class Host>                                                                       \
+    static void is_needed_in() {                                                                \
+      static_assert(std::is_void_v<Host>, "heddle: the adapter needs the member '" #member      \
+                                          "', with the signature that docs/adapters.md gives"); \
+    }                                                                                           \
   }
 
 namespace detail {
@@ -56,7 +56,10 @@ concept names_member = !std::is_final_v<Host> && Member::template is_named_in<Ho
 template <bool Required, class Member, class Host, class... Arguments>
 constexpr bool find_member() {
   constexpr bool fits = Member::template fits<Host, Arguments...>;
-  static_cast<void>(sizeof(typename Member::template in < Host, fits || !Required >));
+  // Naming the function is enough, and leaves this one valid, so that there is only one error.
+  if constexpr (Required && !fits) {
+    static_cast<void>(&Member::template is_needed_in<Host>);
+  }
   return fits;
 }
 
