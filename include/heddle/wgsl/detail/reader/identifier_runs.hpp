@@ -1,4 +1,5 @@
 // The XID_Start and XID_Continue properties of Unicode 14.0.0, which WGSL names, beyond ASCII.
+// Written by tools/unicode_tables.py.
 #pragma once
 
 #include <cstdint>
