@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(heddle VERSION 0.1.0 LANGUAGES CXX
+project(heddle VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Shader compiler algorithms that run on your own AST")
 
 option(HEDDLE_BUILD_EXAMPLES "Build heddlec and the examples" ${PROJECT_IS_TOP_LEVEL})

@@ -17,7 +17,7 @@ endif()
 configure_package_config_file(cmake/heddle-config.cmake.in heddle-config.cmake
                               INSTALL_DESTINATION ${heddle_package} PATH_VARS heddle_data)
 write_basic_package_version_file(heddle-config-version.cmake
-                                 COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+                                 COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/heddle-config.cmake
               ${PROJECT_BINARY_DIR}/heddle-config-version.cmake cmake/heddle-build.cmake
               cmake/heddle-glslang.cmake
