@@ -20,20 +20,20 @@ class variable_row : public Meaning {
   static constexpr typename rows::template fact_type<table::variable_tag<Variable>, Name> fact =
       rows::template get<table::variable_tag<Variable>, Name>;
 
-  static constexpr auto& kinds = fact<fact_name::storages>;
+  static constexpr auto& storage_cases = fact<fact_name::storages>;
 
   static constexpr auto find(auto kind) {
-    return std::ranges::find_if(kinds.cases,
+    return std::ranges::find_if(storage_cases.cases,
                                 [&](const auto& listed) { return listed.value == kind; });
   }
 
-  static constexpr bool is_listed(member_at<decltype(kinds.member)> kind) {
-    return find(kind) != kinds.cases.end();
+  static constexpr bool is_listed(member_at<decltype(storage_cases.member)> kind) {
+    return find(kind) != storage_cases.cases.end();
   }
 
   static constexpr const table::variable_kind& kind_of(const Variable* own) {
-    const auto found = find(own->*kinds.member);
-    if (found == kinds.cases.end()) [[unlikely]] {
+    const auto found = find(own->*storage_cases.member);
+    if (found == storage_cases.cases.end()) [[unlikely]] {
       std::abort();  // The value is not one of its enum's.
     }
     return found->means;
@@ -41,7 +41,7 @@ class variable_row : public Meaning {
 
  public:
   constexpr explicit variable_row(Meaning own) : Meaning(std::move(own)) {
-    check_enumerators<member_at<decltype(kinds.member)>, &is_listed>();
+    check_enumerators<member_at<decltype(storage_cases.member)>, &is_listed>();
   }
 
   static constexpr std::string_view name(const Variable* own) {
