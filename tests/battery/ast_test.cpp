@@ -93,7 +93,8 @@ TEST_CASE("validate: WGSL's scopes") {
     CHECK(contains(transform(program, heddle::validate{}), "must end the update block"));
   }
   SECTION("a continuing block is no target") {
-    program.tree()[first<ast::expression_statement>(program)] = {ast::continue_statement{}};
+    program.tree().overwrite(first<ast::expression_statement>(program),
+                             {ast::continue_statement{}});
     CHECK(contains(transform(program, heddle::validate{}), "this continue has no target"));
   }
   SECTION("a cycle ends every check, even when it is not reported") {
