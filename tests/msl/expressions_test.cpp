@@ -29,11 +29,11 @@ TEST_CASE("literals keep every bit") {
 
 TEST_CASE("integer arithmetic is guarded unless a constant makes it safe") {
   check("i * j + 1", "int(uint(i) * uint(j) + 1u)");
-  check("-w", "int3(0u - uint3(w))");
-  check("w / i", "wgsl::divide(w, int3(i))");
+  check("-w", "int3(uint3(0u) - uint3(w))");
+  check("w / i", "divide_vec3i(w, int3(i))");
   check("i / 2", "i / 2");
-  check("i / -1", "wgsl::divide(i, -1)");
-  check("i % 2", "wgsl::remainder(i, 2)");
+  check("i / -1", "divide_i32(i, -1)");
+  check("i % 2", "remainder_i32(i, 2)");
   check("7 % u", "7u % max(u, 1u)");
   check("i << u", "int(uint(i) << (u & 31u))");
   check("i >> 3", "i >> 3u");
@@ -78,14 +78,14 @@ TEST_CASE("only a loop that must end goes without a bound") {
   CHECK(is_bounded("var k = 0; k < 2147483647; k += 2"));
   CHECK(is_bounded("var k = 0; k < 9; k--"));
   CHECK(is_bounded("var k = 0; k < 9; k++", "let p = &k; *p = 0;"));
-  metal("fn f() -> i32 { loop { return 1; } }").has("return 1; } return 0; }");
+  metal("fn f(b: bool) -> i32 { loop { if b { return 1; } } }").has("== 0u) { return 0; }");
 }
 
 TEST_CASE("the target of an update is evaluated once") {
   metal(
       "var<private> n: u32; fn next() -> u32 { n++; return n; }"
       "fn f() { var a: array<i32, 2>; a[next()] += 1; }")
-      .has("tmp = next(context); a[min(tmp, 1u)] = int(uint(a[min(tmp, 1u)]) + 1u);");
+      .has("tmp_1 = min(tmp, 1u); a[tmp_1] = int(uint(a[tmp_1]) + 1u);");
   metal_for("var y = x; y *= 2; var k = u; k++;").has("y *= 2.0f; uint k = u; k++;");
 }
 
@@ -122,10 +122,10 @@ TEST_CASE("constants keep their names where they can") {
 
 TEST_CASE("only the helpers that are called are printed") {
   metal_for("_ = x + x;").lacks("namespace wgsl");
-  const text printed = metal_for("_ = i / j; _ = w / w;");
-  CHECK(printed.count("T divide(") == 1);
-  printed.has("T signed_divisor(");
-  printed.lacks("remainder");
+  const text printed = metal_for("_ = dot4I8Packed(u, u); _ = dot4I8Packed(u, 1);");
+  CHECK(printed.count("int dot_int8(") == 1);
+  printed.has("uint dot(uint4");
+  printed.lacks("dot_uint8");
 }
 
 TEST_CASE("names change only if Metal would misread them") {

@@ -108,6 +108,15 @@ TEST_CASE("a return that a case holds directly is guarded") {
   printed.has("return 3; } break; } } return 0; }");
 }
 
+TEST_CASE("a store after discard is masked, and a shader with no store is left alone") {
+  const text printed = metal(R"(
+    @group(0) @binding(0) var<storage, read_write> last: f32;
+    @fragment fn f(@location(0) alpha: f32) { if alpha < 0.5 { discard; } last = alpha; })");
+  printed.has("context.discarded = true; discard_fragment();");
+  printed.has("if (!context.discarded) { last = alpha; }");
+  metal("@fragment fn f() { discard; }").lacks("discarded");
+}
+
 TEST_CASE("functions that Metal gets wrong on every GPU are replaced") {
   metal_for("let r = tanh(v);").has("wgsl::tanh(v)");
   metal_for("let r = fwidthFine(x);").has("metal::abs(dfdx(x)) + metal::abs(dfdy(x))");

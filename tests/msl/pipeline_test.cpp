@@ -33,6 +33,7 @@ void check_behaviour_is_kept(const std::string& source) {
   msl::result output;
   msl::target host(tree, settings, output);
   const heddle::pipeline lower(msl::prepare{}, msl::lay_out_types{}, msl::order_evaluation{},
+                               msl::bound_loops{}, msl::clamp_indices{}, msl::guard_arithmetic{},
                                msl::expand_updates{}, msl::inline_continuing{},
                                msl::split_long_chains{});
   lower.run(host, output.diagnostics, heddle::checked{heddle::validate{}});

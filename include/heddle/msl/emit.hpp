@@ -5,19 +5,20 @@
 #include <string_view>
 #include <utility>
 
+#include <heddle/msl/detail/lowering.hpp>
 #include <heddle/msl/detail/module_printer.hpp>
-#include <heddle/msl/lowerings/call_computed_globals.hpp>
-#include <heddle/msl/lowerings/inline_continuing.hpp>
-#include <heddle/msl/lowerings/legalise_names.hpp>
-#include <heddle/msl/lowerings/lower_expressions.hpp>
+#include <heddle/transform/guard_properties.hpp>
 
 namespace heddle::msl {
 
-struct emit : detail::lowering {
+struct emit {
   static constexpr std::string_view name = "emit";
   static constexpr auto needs =
       properties<prepared, laid_out, plain_loops, metal_operations, sound_address_spaces,
-                 bound_resources, plain_program_scope, legal_names>;
+                 bound_resources, plain_program_scope, legal_names, unless_waived<finite_loops>,
+                 unless_waived<indices_in_range>, unless_waived<defined_arithmetic>,
+                 unless_waived<initialised_variables>, unless_waived<masked_writes>>;
+  static constexpr auto preserves = all_properties;
 
   static void run(target& host, diagnostics& messages) {
     detail::module_printer printer(host);

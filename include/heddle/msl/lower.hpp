@@ -7,10 +7,15 @@
 
 #include <heddle/core/pipeline.hpp>
 #include <heddle/msl/emit.hpp>
+#include <heddle/msl/lowerings/allow_aliasing.hpp>
+#include <heddle/msl/lowerings/arithmetic.hpp>
 #include <heddle/msl/lowerings/bind_resources.hpp>
 #include <heddle/msl/lowerings/bound_loops.hpp>
 #include <heddle/msl/lowerings/call_computed_globals.hpp>
+#include <heddle/msl/lowerings/clamp_indices.hpp>
+#include <heddle/msl/lowerings/convert_packed_vectors.hpp>
 #include <heddle/msl/lowerings/declare_function_constants.hpp>
+#include <heddle/msl/lowerings/demote_to_helper.hpp>
 #include <heddle/msl/lowerings/expand_updates.hpp>
 #include <heddle/msl/lowerings/hide_dividends.hpp>
 #include <heddle/msl/lowerings/inline_continuing.hpp>
@@ -36,12 +41,18 @@ namespace heddle::msl {
 template <pass... First>
 constexpr auto lowerings(First... first) {
   return pipeline(first..., specialise{}, outline_overrides{}, prepare{}, lay_out_types{},
-                  order_evaluation{}, expand_updates{}, widen_workgroup_booleans{},
-                  hide_dividends{}, mask_ballots{}, preserve_padding{}, resolve_buffer_sizes{},
-                  thread_globals{}, bound_loops{}, inline_continuing{}, split_long_chains{},
-                  lower_stage_interface{}, lower_expressions{}, bind_resources{},
-                  zero_workgroup_memory{}, declare_function_constants{}, call_computed_globals{},
-                  legalise_names{});
+                  // The generic passes.
+                  demote_to_helper{}, order_evaluation{}, bound_loops{}, clamp_indices{},
+                  guard_arithmetic{}, zero_variables{},
+                  // Memory and workarounds.
+                  expand_updates{}, widen_workgroup_booleans{}, hide_dividends{}, mask_ballots{},
+                  preserve_padding{}, resolve_buffer_sizes{},
+                  // Statements and expressions.
+                  inline_continuing{}, split_long_chains{}, lower_stage_interface{},
+                  lower_expressions{}, convert_packed_vectors{}, allow_aliasing{},
+                  // Declarations.
+                  list_globals{}, thread_globals{}, bind_resources{}, zero_workgroup_memory{},
+                  declare_function_constants{}, call_computed_globals{}, legalise_names{});
 }
 
 }  // namespace heddle::msl

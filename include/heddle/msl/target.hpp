@@ -6,11 +6,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include <heddle/analysis/value_ranges.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/msl/detail/operation_adapter.hpp>
 #include <heddle/msl/detail/workarounds.hpp>
@@ -19,28 +21,29 @@
 
 namespace heddle::msl {
 
-// What the module may contain. A lowering with nothing to do skips its walk.
-struct features {
-  bool loops = false;
-  bool uncounted_loops = false;
-  bool continuing_blocks = false;
+// The most arms that one `else if` chain keeps.
+inline constexpr std::size_t longest_chain = 256;
+
+// What `prepare` met in the module. A lowering asks here only where a search of its own would stop
+// at many nodes to find nothing.
+struct module_census {
+  std::uint64_t kinds = 0;        // A bit for each kind of node.
+  bool deep_expressions = false;  // Past Metal's limit on brackets.
   bool long_chains = false;
-  bool compound_updates = false;
-  bool composite_stores = false;  // To memory that other invocations see.
-  bool nested_effects = false;
-  bool needs_flattening = false;  // An expression is too deep for Metal, or views an unsized type.
-  bool buffer_views = false;
   bool unsigned_divisions = false;
-  bool unsized_types = false;
-  bool pointers_to_vector_members = false;
-  bool packed_members = false;
-  bool repeated_names = false;  // In the module's scope and any one function, taken together.
+  bool composite_stores = false;  // To memory that other invocations see.
+  bool repeated_names = false;    // In the module's scope and any one function, taken together.
+
+  template <ast::node_payload... Kinds>
+  constexpr bool has_any() const {
+    return (kinds & ((std::uint64_t{1} << ast::kind_of<Kinds>) | ...)) != 0;
+  }
 };
 
-// The variable of a `for` loop that only the loop's update changes, and that cannot overflow.
-struct counter {
-  bool is_counter = false;
-  std::optional<std::uint32_t> greatest{};  // In the body, if it is known and never negative.
+// The last declaration of a name.
+struct name_use {
+  symbol_id function{};
+  bool is_global = false;
 };
 
 // As Metal lays a type out.
@@ -75,13 +78,21 @@ struct entry_variable {
 struct facts {
   using member_key = handle<struct member_tag>;
 
-  features has;
-  side_table<symbol_id, counter> counters;
+  module_census census;
+  side_table<name_id, name_use> name_uses;
+  // The calls that are operands, and that may have an effect.
+  std::vector<node_id> nested_calls;
+  // What the layout of types depends on.
+  bool has_buffer_views = false;
+  bool has_unsized_types = false;
+  bool has_packed_members = false;
+  bool packs_all_pointers = false;
   side_table<type_id, type_layout> layouts;
   side_table<member_key, member_form> member_forms;
   // Such as `[[position]]`, of a parameter, an entry point or a function constant.
   side_table<symbol_id, name_id> decorations;
-  side_table<symbol_id, std::vector<size_use>> size_uses;
+  side_table<symbol_id, slice<size_use>> size_uses;
+  pool<size_use> size_use_lists;
   side_table<symbol_id, std::optional<std::uint32_t>> size_indices;
   std::uint32_t size_count = 0;
   // Buffers that the engine supplies and the shader does not declare.
@@ -94,6 +105,9 @@ struct facts {
   side_table<symbol_id, symbol_id> computing_functions;
   // Of an override that stands for a size such as `n * 2`, and that the engine cannot set.
   side_table<symbol_id, bool> is_size_expression;
+  // Of a function that computes only from overrides.
+  side_table<symbol_id, bool> is_outlined;
+  side_table<name_id, symbol_id> globals_by_name;
   side_table<type_id, name_id> type_spellings;
   side_table<name_id, bool> is_pattern_printed;
   // Memory for text that is being put together.
@@ -101,13 +115,22 @@ struct facts {
   std::string preamble;
   // In the order of the result's entry points.
   std::vector<symbol_id> entry_points;
-  side_table<symbol_id, std::vector<entry_variable>> entry_variables;
+  side_table<symbol_id, slice<entry_variable>> entry_variables;
+  pool<entry_variable> variable_lists;
   // The last function that was seen to name each module variable.
   side_table<symbol_id, symbol_id> last_user;
 
   void forget() {
-    has = {};
-    counters.clear();
+    census = {};
+    name_uses.clear();
+    nested_calls.clear();
+    has_buffer_views = false;
+    has_unsized_types = false;
+    has_packed_members = false;
+    packs_all_pointers = false;
+    is_outlined.clear();
+    size_use_lists.clear();
+    variable_lists.clear();
     layouts.clear();
     member_forms.clear();
     decorations.clear();
@@ -120,6 +143,7 @@ struct facts {
     new_globals.clear();
     computing_functions.clear();
     is_size_expression.clear();
+    globals_by_name.clear();
     type_spellings.clear();
     is_pattern_printed.clear();
     entry_points.clear();
@@ -155,6 +179,11 @@ class target : public detail::operation_adapter, public facts {
   const options& settings() const { return *settings_; }
   const safety_measures& safety() const { return settings_->safety; }
   result& output() const { return *output_; }
+
+  // The host of the generic passes, which then share their code with other users of the module.
+  ast::adapter& plain() { return *this; }
+  value_ranges<ast::adapter>& ranges() { return ranges_; }
+
   bool needs(workaround which) const { return is_needed(which, settings_->gpu); }
 
   // Joins characters, strings and numbers, as `concat` does.
@@ -184,12 +213,12 @@ class target : public detail::operation_adapter, public facts {
 
   // Whether something else can see the bytes of this space under another type.
   bool has_visible_layout(address_space space) const {
-    return is_buffer_space(space) || (space == address_space::workgroup && has.buffer_views);
+    return is_buffer_space(space) || (space == address_space::workgroup && has_buffer_views);
   }
 
   // Whether a pointer to a three-component vector in this space points to a packed one.
   bool packs_pointers(address_space space) const {
-    return has_visible_layout(space) || (has.pointers_to_vector_members && has.packed_members);
+    return has_visible_layout(space) || packs_all_pointers;
   }
 
   bool is_packed(node_id id) const {
@@ -203,13 +232,30 @@ class target : public detail::operation_adapter, public facts {
     if (item.is<ast::dereference>()) {
       return packs_pointers(item.space);
     }
-    return item.is<ast::reference>() && is_buffer_space(item.space);
+    return item.is<ast::reference>() && packs_variables(item.space);
   }
 
-  // Lists a module variable for an entry point, once.
-  void note_use(symbol_id function, symbol_id variable) {
+  // The context points to module variables, so they are as its pointers expect.
+  bool packs_variables(address_space space) const {
+    return is_buffer_space(space) || (space == address_space::workgroup && packs_pointers(space));
+  }
+
+  std::span<const entry_variable> variables_of(symbol_id function) const {
+    return variable_lists[entry_variables.get(function)];
+  }
+
+  std::span<const size_use> sizes_used_by(symbol_id function) const {
+    return size_use_lists[size_uses.get(function)];
+  }
+
+  // If the node names a module variable that an entry point must declare, lists it for that one.
+  void note_use(symbol_id function, node_id id) {
+    if (tree()[id].space < address_space::workgroup || !tree()[id].is<ast::reference>()) {
+      return;
+    }
+    const symbol_id variable = symbol_of(id);
     if (std::exchange(last_user[variable], function) != function) {
-      entry_variables[function].push_back({variable});
+      variable_lists.append(entry_variables[function], {variable});
     }
   }
 
@@ -266,6 +312,7 @@ class target : public detail::operation_adapter, public facts {
 
   const options* settings_;
   result* output_;
+  value_ranges<ast::adapter> ranges_{*this};
 };
 
 }  // namespace heddle::msl

@@ -31,7 +31,7 @@ def prepare(scene, options):
                          vertices=range(scene.first_vertex, scene.first_vertex + scene.vertices),
                          instances=range(scene.first_instance,
                                          scene.first_instance + scene.instances))
-    fragment = FragmentStage(f"{scene.name}.fs.metal", "", stores_after_discard=False)
+    fragment = FragmentStage(f"{scene.name}.fs.metal", "")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "scene.wgsl"
         path.write_text(scene.code, encoding="utf-8")

@@ -1,12 +1,13 @@
-// Replaces each constant expression by its value, and keeps the named constants that are used.
+// Replaces each constant expression by the value that the reader gave it, and keeps the named
+// constants that are used. The same walk takes the census.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include <heddle/msl/detail/census_taker.hpp>
 #include <heddle/msl/detail/lowering.hpp>
 
 namespace heddle::msl::detail {
@@ -17,11 +18,18 @@ class constant_folder {
   constant_folder(target& host, diagnostics& messages)
       : host_(host), tree_(host.tree()), messages_(messages) {}
 
-  void enter(any_node /*node*/, const cursor<target>& at) {
-    const ast::node& item = tree_[at.node()];
-    if (item.value) {
-      fold(at.node(), at.parent());
-    } else if (const auto* declared = item.try_as<ast::declaration>()) {
+  HEDDLE_INLINE void enter(any_node /*node*/, const cursor<target>& at) {
+    ast::node& item = tree_[at.node()];
+    if (item.phase != ast::phase::runtime) {
+      // Metal computes what depends on overrides, so it needs guards and temporaries too.
+      item.phase = item.phase == ast::phase::override_ ? ast::phase::runtime : item.phase;
+      if (item.value && !(item.is<ast::literal>() && tree_[item.type].is_numeric())) {
+        fold(at.node(), at.parent());
+        return;
+      }
+    }
+    census_.note(at);
+    if (const auto* declared = item.try_as<ast::declaration>()) {
       if (tree_[declared->symbol].kind == ast::symbol_kind::constant) {
         set_aside(at);
       }
@@ -34,22 +42,22 @@ class constant_folder {
 
   // Removes the statements that were set aside and never needed.
   void finish() {
-    std::vector<node_id> blocks;
+    small_stack<node_id> blocks;
     for (const position& place : set_aside_) {
       if (!host_.child(host_.child(place.parent, place.slot), 0)) {
         host_.take(place.parent, place.slot);
-        blocks.push_back(place.parent);
+        blocks.push(place.parent);
       }
     }
     std::sort(blocks.begin(), blocks.end());
-    blocks.erase(std::unique(blocks.begin(), blocks.end()), blocks.end());
-    for (const node_id block : blocks) {
+    for (const node_id block :
+         std::span(blocks.begin(), std::unique(blocks.begin(), blocks.end()))) {
       if (!tree_[block].is<ast::loop>()) {
-        const auto dropped = std::ranges::remove(tree_.children(block), node_id{});
-        tree_.splice(block, host_.child_count(block) - dropped.size(), dropped.size(), {});
+        const std::size_t dropped = std::ranges::remove(tree_.children(block), node_id{}).size();
+        host_.splice(block, host_.child_count(block) - dropped, dropped, {});
       }
     }
-    host_.prepend(host_.root(), new_tables_);
+    host_.prepend(host_.root(), new_tables_.from(0));
   }
 
  private:
@@ -64,15 +72,21 @@ class constant_folder {
 
   void set_aside(const cursor<target>& at) {
     host_.take(at.node(), 0);
-    set_aside_.push_back({at.parent(), at.slot()});
+    set_aside_.push({at.parent(), at.slot()});
   }
 
   // A right side that is never evaluated has not been folded or checked either.
   void fold_if_decided(const cursor<target>& at) {
     const ast::constant_id left = tree_[at.child(0)].value;
     if (left && tree_[left].boolean() == tree_[at.node()].is<ast::logical_or>()) {
-      host_.overwrite(at.node(), host_.build().constant(left));
+      overwrite(at.node(), host_.build().constant(left));
     }
+  }
+
+  // The walk has yet to read the node's children, so they can be cut off.
+  void overwrite(node_id id, node_id replacement) {
+    tree_[replacement].source_offset = tree_[id].source_offset;
+    tree_.overwrite(id, tree_[replacement]);
   }
 
   void fold(node_id id, node_id parent) {
@@ -83,8 +97,8 @@ class constant_folder {
     ast::node item = tree_[id].with(ast::literal{tree_[id].value});
     item.children = {};
     tree_.overwrite(id, item);
-    if (tree_[item.type].kind >= type_kind::array && deserves_table(item, parent)) {
-      host_.overwrite(id, host_.make_reference(table_for(id)));
+    if (!tree_[item.type].is_numeric() && deserves_table(item, parent)) {
+      overwrite(id, host_.make_reference(table_for(id)));
     }
   }
 
@@ -140,7 +154,7 @@ class constant_folder {
       tables_[value] = host_.add_global(
           {.kind = ast::symbol_kind::constant, .type = tree_[value].type, .value = value}, "table",
           host_.build().constant(value));
-      new_tables_.push_back(tree_[tables_[value]].declaration);
+      new_tables_.push(tree_[tables_[value]].declaration);
     }
     return tables_[value];
   }
@@ -148,10 +162,11 @@ class constant_folder {
   target& host_;
   ast::module& tree_;
   diagnostics& messages_;
+  census_taker census_{host_};
   std::int64_t parts_left_ = spare_parts + static_cast<std::int64_t>(tree_.constants.size());
-  std::vector<position> set_aside_;
+  small_stack<position, 64> set_aside_;
   side_table<ast::constant_id, symbol_id> tables_;
-  std::vector<node_id> new_tables_;
+  small_stack<node_id> new_tables_;
 };
 
 }  // namespace heddle::msl::detail

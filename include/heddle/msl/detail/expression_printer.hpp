@@ -34,14 +34,14 @@ class expression_printer : public value_printer {
   void write_name(symbol_id id) { out_.write(host_.name(id)); }
 
  private:
-  [[gnu::noinline]] void write_operation(node_id id, position where) {
+  HEDDLE_NOINLINE void write_operation(node_id id, position where) {
     if (const auto level = out_.descend(id, where)) {
       write_operands_of(tree_[id], tree_.children(id), where);
     }
   }
 
-  [[gnu::always_inline]] void write_operands_of(const ast::node& item,
-                                                std::span<const node_id> operands, position where) {
+  HEDDLE_INLINE void write_operands_of(const ast::node& item, std::span<const node_id> operands,
+                                       position where) {
     switch (item.kind()) {
       case ast::kind_of<ast::member_access>:
         return write_member(operands[0], item.as<ast::member_access>().member);
@@ -168,7 +168,7 @@ class expression_printer : public value_printer {
     close_if(opened);
   }
 
-  [[gnu::noinline]] void write_conditional(std::span<const node_id> operands, position where) {
+  HEDDLE_NOINLINE void write_conditional(std::span<const node_id> operands, position where) {
     const bool opened = open_unless_fits(precedence::conditional, where);
     write_expression(operands[0], ast::text::left_of(precedence::conditional));
     out_.write(" ? ");
@@ -178,7 +178,7 @@ class expression_printer : public value_printer {
     close_if(opened);
   }
 
-  [[gnu::noinline]] void write_constructor(type_id whole, std::span<const node_id> operands) {
+  HEDDLE_NOINLINE void write_constructor(type_id whole, std::span<const node_id> operands) {
     const char closer = open_constructor(whole);
     for (std::size_t index = 0; index < operands.size(); ++index) {
       open_argument(whole, index);
@@ -187,7 +187,7 @@ class expression_printer : public value_printer {
     out_.write(closer);
   }
 
-  [[gnu::noinline]] void write_call(std::string_view function, std::span<const node_id> operands) {
+  HEDDLE_NOINLINE void write_call(std::string_view function, std::span<const node_id> operands) {
     out_.write(function, '(');
     for (std::size_t index = 0; index < operands.size(); ++index) {
       open_argument({}, index);
@@ -202,7 +202,7 @@ class expression_printer : public value_printer {
            (after.starts_with(')') || after.starts_with(','));
   }
 
-  [[gnu::noinline]] void write_pattern(const ast::node& item, std::span<const node_id> operands) {
+  HEDDLE_NOINLINE void write_pattern(const ast::node& item, std::span<const node_id> operands) {
     const name_id pattern = tree_.natives[item.as<ast::native>().operation].pattern;
     std::string_view rest = tree_[pattern];
     if (!std::exchange(host_.is_pattern_printed[pattern], true)) {

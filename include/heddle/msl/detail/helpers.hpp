@@ -13,9 +13,6 @@ enum class helper : std::uint8_t {
   none,
   opaque_zero,
   aliasing,
-  signed_divisor,
-  divide,
-  remainder,
   abs,
   dot,
   dot_int8,
@@ -82,23 +79,6 @@ typedef int __attribute__((may_alias)) aliasing_int;
 typedef uint __attribute__((may_alias)) aliasing_uint;
 typedef half __attribute__((may_alias)) aliasing_half;
 typedef float __attribute__((may_alias)) aliasing_float;)"},
-    {helper::signed_divisor, {}, R"(
-template <typename T>
-T signed_divisor(T a, T b) {
-  return select(b, T(1), b == T(0) || (a == T(-2147483647 - 1) && b == T(-1)));
-})"},
-    {helper::divide, helper::signed_divisor, R"(
-template <typename T>
-T divide(T a, T b) {
-  return a / signed_divisor(a, b);
-})"},
-    // Metal leaves `%` undefined for a negative operand.
-    {helper::remainder, helper::signed_divisor, R"(
-template <typename T>
-T remainder(T a, T b) {
-  const T divisor = signed_divisor(a, b);
-  return a - a / divisor * divisor;
-})"},
     {helper::abs, {}, R"(
 template <typename T>
 T abs(T x) {

@@ -79,7 +79,7 @@ class module_printer : public statement_printer {
   }
 
   void write_structure(type_id id) {
-    const bool may_alias = host_.has.buffer_views && host_.layout_of(id).in_buffer;
+    const bool may_alias = host_.has_buffer_views && host_.layout_of(id).in_buffer;
     out_.write("\n\nstruct ", std::string_view(may_alias ? "__attribute__((may_alias)) " : ""),
                name_of_type(id), ' ');
     open_braces();
@@ -159,7 +159,7 @@ class module_printer : public statement_printer {
     }
     out_.write(' ');
     open_braces();
-    for (const entry_variable used : host_.entry_variables.get(id)) {
+    for (const entry_variable used : host_.variables_of(id)) {
       if (!used.attribute) {
         write_workgroup_variable(tree_[used.variable]);
       }
@@ -175,7 +175,7 @@ class module_printer : public statement_printer {
       out_.write(std::exchange(separator, is_entry_point ? ",\n    " : ", "));
     };
     out_.write('(');
-    for (const entry_variable used : host_.entry_variables.get(function)) {
+    for (const entry_variable used : host_.variables_of(function)) {
       if (used.attribute) {
         separate();
         write_resource(tree_[used.variable]);
@@ -195,15 +195,18 @@ class module_printer : public statement_printer {
       out_.write(name_of_type(variable.type), ' ', tree_[variable.name]);
       return;
     }
-    out_.write(space_name(tree_, variable.space, variable.access), ' ',
-               types_.referent(variable.type, variable.space, is_buffer_space(variable.space)),
-               decays(tree_[variable.type]) ? '*' : '&', ' ', tree_[variable.name]);
+    out_.write(
+        space_name(tree_, variable.space, variable.access), ' ',
+        types_.referent(variable.type, variable.space, host_.packs_variables(variable.space)),
+        decays(tree_[variable.type]) ? '*' : '&', ' ', tree_[variable.name]);
   }
 
   void write_workgroup_variable(const ast::symbol& variable) {
     out_.new_line();
-    out_.write("threadgroup ", types_.referent(variable.type, variable.space, false), ' ',
-               tree_[variable.name]);
+    out_.write(
+        "threadgroup ",
+        types_.referent(variable.type, variable.space, host_.packs_variables(variable.space)), ' ',
+        tree_[variable.name]);
     if (tree_[variable.type].kind == type_kind::buffer) {
       write_extent(host_.layout_of(variable.type).size / 16);
     }

@@ -1,5 +1,4 @@
-// The edits that lowerings share. They change a node where it stands, so its parent needs no
-// update.
+// Makes the nodes that lowerings share.
 #pragma once
 
 #include <bit>
@@ -9,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <heddle/ast/adapter.hpp>
 #include <heddle/msl/detail/helpers.hpp>
@@ -88,12 +88,6 @@ class operation_adapter : public ast::adapter {
     return build().integer(ast::u32_type, number);
   }
 
-  // A scalar constant, repeated to the shape of `like`.
-  node_id make_splat(type_id like, ast::constant_id scalar) const {
-    const bool is_scalar = tree()[like].kind == type_kind::scalar;
-    return build().constant(is_scalar ? scalar : tree().constants.splat(like, scalar));
-  }
-
   // Converts or splats a value, if it does not have the type already.
   node_id convert(node_id value, type_id wanted) const {
     if (type_of(value) == wanted) {
@@ -119,8 +113,19 @@ class operation_adapter : public ast::adapter {
 
   template <class Wanted>
   void convert_operand(node_id id, std::size_t slot, Wanted wanted) const {
-    put(id, slot, convert(child(id, slot), wanted));
+    if (const node_id converted = convert(child(id, slot), wanted); converted != child(id, slot)) {
+      put(id, slot, converted);
+    }
   }
+
+  // A function takes a scalar beside a vector less freely than an operator does.
+  void splat_operands(node_id id) const {
+    for (std::size_t slot = 0; slot < child_count(id); ++slot) {
+      convert_operand(id, slot, type_of(id));
+    }
+  }
+
+  scalar_kind scalar_of(node_id id) const { return tree().type_of(id).scalar; }
 
   // Keeps the node's operands, type and effect.
   void respell(node_id id, recipe how) {
@@ -129,13 +134,9 @@ class operation_adapter : public ast::adapter {
     tree().set_payload(id, operation);
   }
 
-  // Gives what the node holds a new handle, so that `overwrite` can put a parent in its place.
-  node_id relocate(node_id id) const { return tree().nodes.add(tree()[id]); }
-
-  void overwrite(node_id id, node_id replacement) const {
-    const std::uint32_t source_offset = tree()[id].source_offset;
-    tree().overwrite(id, tree()[replacement]);
-    tree()[id].source_offset = source_offset;
+  // For reading only, which leaves the module's index of kinds alone.
+  std::span<const node_id> items_of(node_id list) const {
+    return std::as_const(tree()).children(list);
   }
 
   void prepend(node_id list, ast::node_list items) const {
@@ -158,7 +159,7 @@ class operation_adapter : public ast::adapter {
 
   // For a function whose end can now be reached, as far as a compiler can tell.
   void end_with_return(node_id function) const {
-    const std::span<const node_id> body = tree().children(child(function, 0));
+    const std::span<const node_id> body = items_of(child(function, 0));
     if (symbol_type(symbol_of(function)) &&
         (body.empty() || !tree()[body.back()].is<ast::return_statement>())) {
       append(child(function, 0), make_empty_return(function));

@@ -10,7 +10,7 @@
 
 namespace heddle::msl::detail {
 
-class output_lowerer : public statement_rewrite, private stage_boundary {
+class output_lowerer : private stage_boundary {
  public:
   explicit output_lowerer(const stage_boundary& boundary) : stage_boundary(boundary) {}
 

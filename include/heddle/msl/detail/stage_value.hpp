@@ -23,9 +23,9 @@ class stage_value {
     return host_.make_reference(variable_);
   }
 
-  void note_call(node_id function, symbol_id callee) {
+  void note_call(const cursor<target>& at, symbol_id callee) {
     if (is_reader_.get(callee)) {
-      is_reader_[host_.symbol_of(function)] = true;
+      is_reader_[host_.symbol_of(at.function())] = true;
     }
   }
 

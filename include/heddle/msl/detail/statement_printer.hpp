@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <heddle/msl/detail/expression_printer.hpp>
-#include <heddle/msl/lowerings/inline_continuing.hpp>
+#include <heddle/msl/detail/metal_forms.hpp>
 
 namespace heddle::msl::detail {
 
@@ -74,7 +74,7 @@ class statement_printer : public expression_printer {
   static constexpr position as_statements = 0;
 
   // The file's name is text of the user's, so it is escaped.
-  [[gnu::noinline]] void write_directive(std::uint32_t source_offset) {
+  HEDDLE_NOINLINE void write_directive(std::uint32_t source_offset) {
     const source_location where = tree_.locate(source_offset);
     if (where.line == 0) {
       return;
@@ -190,7 +190,7 @@ class statement_printer : public expression_printer {
     write_block(arm);
   }
 
-  [[gnu::noinline]] void write_loop(node_id id) {
+  HEDDLE_NOINLINE void write_loop(node_id id) {
     const std::span<const node_id> parts = tree_.children(id);
     if (runs_once(tree_, id)) {
       out_.write("do ");
@@ -223,7 +223,7 @@ class statement_printer : public expression_printer {
     out_.write(") ");
   }
 
-  [[gnu::noinline]] void write_switch(node_id id) {
+  HEDDLE_NOINLINE void write_switch(node_id id) {
     write_header("switch", tree_.child(id, 0));
     open_braces();
     for (const node_id clause : tree_.children(id).subspan(1)) {

@@ -48,7 +48,7 @@ class type_functions {
   // These functions name nothing of the user's but types, and `legalise_names` looks after those.
   symbol_id named(symbol_id local, std::string_view name) const {
     host_.set_name(local, name);
-    host_.has.repeated_names = true;
+    host_.census.repeated_names = true;
     return local;
   }
 
@@ -64,7 +64,6 @@ class type_functions {
     if (tree_[whole].kind == type_kind::array) {
       const symbol_id index =
           named(build_.local(ast::symbol_kind::variable, "i", ast::u32_type), "i");
-      host_.counters[index] = {.is_counter = true, .greatest = count - 1};
       const node_id step = statement_for(
           [&](node_id array) { return build_.element_of(array, build_.reference_to(index)); });
       statements.push_back(make_loop(index, count, step));

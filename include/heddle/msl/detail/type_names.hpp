@@ -110,7 +110,7 @@ class type_names {
     return code;
   }
 
-  [[gnu::noinline]] std::string_view of_composite(type_id id) {
+  HEDDLE_NOINLINE std::string_view of_composite(type_id id) {
     if (!host_.type_spellings.get(id)) {
       const name_id spelling = spell(id);
       host_.type_spellings[id] = spelling;

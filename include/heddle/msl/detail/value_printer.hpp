@@ -33,8 +33,8 @@ class value_printer {
     }
   }
 
-  [[gnu::noinline]] void write_constant(ast::constant_id id,
-                                        ast::text::position where = ast::text::anywhere) {
+  HEDDLE_NOINLINE void write_constant(ast::constant_id id,
+                                      ast::text::position where = ast::text::anywhere) {
     const ast::constant& value = tree_[id];
     if (tree_[value.type].kind == type_kind::scalar) {
       write_scalar(value, !fits(ast::text::precedence::unary, where));
@@ -141,7 +141,7 @@ class value_printer {
     out_.write(closer);
   }
 
-  [[gnu::noinline]] void write_composite(ast::constant_id id) {
+  HEDDLE_NOINLINE void write_composite(ast::constant_id id) {
     small_stack<open_value, 8> open;
     while (true) {
       const ast::constant& value = tree_[id];

@@ -1,10 +1,10 @@
-// A local rewrite that lets two views of a buffer see each other's stores. C++ assumes that scalars
+// Lets two views of a buffer see each other's stores. C++ assumes that scalars
 // of different types never share their bytes.
 //
 //   *p = 1.0;   =>   *reinterpret_cast<device wgsl::aliasing_float*>(p) = 1.0f;
 //
 // It covers scalars behind a pointer and in arrays. The emitter gives the same attribute to
-// structs, and vectors always have it. Costs a step of a fused rebuild.
+// structs, and vectors always have it. Costs a rebuild, if the module has a buffer to view.
 #pragma once
 
 #include <string_view>
@@ -17,19 +17,26 @@ namespace heddle::msl {
 struct allow_aliasing : detail::lowering {
   static constexpr std::string_view name = "allow-aliasing";
 
-  static edit<target> rewrite(const ast::dereference& /*node*/, const detail::local_at& at) {
-    return at.host().has.buffer_views ? cast(at) : at.keep();
-  }
-
-  static edit<target> rewrite(const ast::index_access& /*node*/, const detail::local_at& at) {
-    target& host = at.host();
-    const bool may_be_viewed = host.has.buffer_views &&
-                               host.tree().type_of(at.child(0)).kind == type_kind::array &&
-                               !host.tree()[access_root(host, at.node())].is<ast::reference>();
-    return may_be_viewed ? cast(at) : at.keep();
+  static void run(target& host, diagnostics& messages) {
+    if (host.has_buffer_views) {
+      rebuild(host, host.root(), caster{}, messages);
+    }
   }
 
  private:
+  struct caster {
+    static edit<target> rewrite(const ast::dereference& /*node*/, const detail::local_at& at) {
+      return cast(at);
+    }
+
+    static edit<target> rewrite(const ast::index_access& /*node*/, const detail::local_at& at) {
+      target& host = at.host();
+      const bool may_be_viewed = host.tree().type_of(at.child(0)).kind == type_kind::array &&
+                                 !host.tree()[access_root(host, at.node())].is<ast::reference>();
+      return may_be_viewed ? cast(at) : at.keep();
+    }
+  };
+
   static edit<target> cast(const detail::local_at& at) {
     target& host = at.host();
     const ast::node place = host.tree()[at.node()];

@@ -14,7 +14,7 @@
 
 namespace heddle::msl {
 
-class guard_switch_returns : public detail::lowering {
+class guard_switch_returns : public detail::local_rewrite {
  public:
   static constexpr std::string_view name = "guard-switch-returns";
 
@@ -43,7 +43,7 @@ class guard_switch_returns : public detail::lowering {
   bool has_guard_ = false;
 };
 
-struct select_boolean_components : detail::lowering {
+struct select_boolean_components : detail::local_rewrite {
   static constexpr std::string_view name = "select-boolean-components";
 
   static edit<target> rewrite(const ast::assignment& /*node*/, const detail::local_at& at) {

@@ -17,11 +17,11 @@
 #include <string_view>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 #include <heddle/msl/detail/slot_allocator.hpp>
 #include <heddle/msl/lowerings/list_globals.hpp>
 #include <heddle/msl/lowerings/lower_stage_interface.hpp>
+#include <heddle/msl/lowerings/thread_globals.hpp>
 
 namespace heddle::msl {
 
@@ -64,7 +64,7 @@ class resource_binder {
     for (const use& used : uses_) {
       const bool is_shared = tree_[used.variable].space == address_space::workgroup;
       const name_id attribute = is_shared ? allocate(used.variable) : bind(used);
-      host_.entry_variables[symbol_].push_back({used.variable, attribute});
+      host_.variable_lists.append(host_.entry_variables[symbol_], {used.variable, attribute});
       if (messages_.has_errors()) {
         break;
       }
@@ -102,22 +102,21 @@ class resource_binder {
   }
 
   void find_variables() {
-    for (const size_use& sized : host_.size_uses.get(symbol_)) {
-      if (std::ranges::count(host_.entry_variables.get(symbol_), sized.buffer,
-                             &entry_variable::variable) == 0) {
-        uses_.push_back({sized.buffer});
-      }
+    for (const size_use& sized : host_.sizes_used_by(symbol_)) {
+      uses_.push({sized.buffer});
     }
-    for (const entry_variable listed : host_.entry_variables.get(symbol_)) {
-      uses_.push_back({listed.variable});
+    for (const entry_variable listed : host_.variables_of(symbol_)) {
+      uses_.push({listed.variable});
     }
-    host_.entry_variables[symbol_].clear();
+    host_.entry_variables[symbol_] = {};
+    entry_.resources.reserve(uses_.size());
     // What has a binding comes first, then the sizes, then the rest.
     std::ranges::sort(uses_, {}, [&](const use& used) {
       const attributes& said = tree_[tree_[used.variable].attributes];
       return std::tuple(!said.binding, used.variable != host_.sizes_buffer, said.group,
                         said.binding, used.variable);
     });
+    uses_.truncate(uses_.size() - std::ranges::unique(uses_, {}, &use::variable).size());
   }
 
   table table_of(symbol_id variable) const { return table_for(tree_[tree_[variable].type]); }
@@ -191,7 +190,7 @@ class resource_binder {
                    .table = table_of(variable),
                    .slot = slot,
                    .minimum_size = tree_[tree_[variable].type].size};
-    for (const size_use& sized : host_.size_uses.get(symbol_)) {
+    for (const size_use& sized : host_.sizes_used_by(symbol_)) {
       if (sized.buffer == variable) {
         bound.size_index = host_.size_indices.get(variable);
         bound.minimum_size = std::max(bound.minimum_size, sized.least_size);
@@ -233,31 +232,16 @@ class resource_binder {
   symbol_id symbol_;
   slot_allocator slots_;
   diagnostics& messages_;
-  std::vector<use> uses_;
+  small_stack<use, 32> uses_;
   entry_point entry_;
 };
 
 }  // namespace detail
 
-// Each resource of an entry point has a slot.
-struct bound_resources {
-  static constexpr std::string_view name = "bound resources";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::for_each_entry_point(host, [&](node_id function) {
-      for (const entry_variable used : host.entry_variables.get(host.symbol_of(function))) {
-        if (!used.attribute && host.tree()[used.variable].space != address_space::workgroup) {
-          messages.error(host.location(function),
-                         concat('\'', host.name(used.variable), "' has no slot"));
-        }
-      }
-    });
-  }
-};
-
 struct bind_resources : detail::lowering {
   static constexpr std::string_view name = "bind-resources";
-  static constexpr auto needs = properties<listed_globals, metal_interface, laid_out>;
+  static constexpr auto needs =
+      properties<listed_globals, threaded_globals, metal_interface, laid_out>;
   static constexpr auto establishes = properties<bound_resources>;
 
   static void run(target& host, diagnostics& messages) {

@@ -14,22 +14,6 @@
 
 namespace heddle::msl {
 
-// Each initialiser at program scope is a literal with no matrix, or chooses a function constant.
-struct plain_program_scope {
-  static constexpr std::string_view name = "plain program scope";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::for_each_global(host, [&](symbol_id id) {
-      const ast::node& value = host.tree()[host.child(host.tree()[id].declaration, 0)];
-      const bool is_plain = !value.type || value.is<ast::literal>() || value.is<ast::conditional>();
-      if (!is_plain || host.layout_of(value.type).has_matrix) {
-        messages.error(host.location(host.tree()[id].declaration),
-                       "Metal cannot compute this value at program scope");
-      }
-    });
-  }
-};
-
 struct call_computed_globals : detail::lowering {
   static constexpr std::string_view name = "call-computed-globals";
   static constexpr auto needs = properties<declared_constants, laid_out>;

@@ -18,21 +18,6 @@
 
 namespace heddle::msl {
 
-// Each override that the engine can set has a function constant.
-struct declared_constants {
-  static constexpr std::string_view name = "declared constants";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::for_each_global(host, [&](symbol_id id) {
-      const ast::symbol& named = host.tree()[id];
-      if (named.kind == ast::symbol_kind::override_ && !host.child(named.declaration, 0) &&
-          !host.decorations.get(id) && !host.computing_functions.get(id)) {
-        messages.error(host.location(named.declaration), "this override has no function constant");
-      }
-    });
-  }
-};
-
 struct declare_function_constants : detail::lowering {
   static constexpr std::string_view name = "declare-function-constants";
   static constexpr auto needs = properties<bound_resources>;

@@ -7,7 +7,7 @@
 // memory reliably. In a module with a fragment shader the zero is therefore a private variable, and
 // fragment shaders take it from the sign of their position.
 //
-// Needs plain_updates. Costs a rebuild, if the module has such a division.
+// Needs plain_updates. Costs a rebuild of the operators and calls.
 #pragma once
 
 #include <string_view>
@@ -17,12 +17,12 @@
 
 namespace heddle::msl {
 
-struct hide_dividends : detail::lowering {
+struct hide_dividends : detail::ordered_lowering {
   static constexpr std::string_view name = "hide-dividends";
   static constexpr auto needs = properties<plain_updates>;
 
   static void run(target& host, diagnostics& messages) {
-    if (!host.has.unsigned_divisions || !host.needs(workaround::unsigned_division)) {
+    if (!host.census.unsigned_divisions || !host.needs(workaround::unsigned_division)) {
       return;
     }
     bool has_fragment_shader = false;
@@ -50,18 +50,16 @@ struct hide_dividends : detail::lowering {
     bool uses_variable;
 
     void rewrite(const ast::call& node, const detail::edit_at& at) const {
-      if (const node_id function = at.function()) {
-        zero.note_call(function, node.callee);
-      }
+      zero.note_call(at, node.callee);
     }
 
-    // An override-expression is folded when the pipeline is made.
+    // The value of an override is folded when the pipeline is made.
     edit<target> rewrite(const ast::binary& node, const detail::edit_at& at) const {
       target& host = at.host();
       const type_id result = host.type_of(at.node());
       if (!detail::needs_hidden_dividend(host, node.operation, host.tree()[result].scalar,
                                          at.child(1)) ||
-          host.tree()[at.node()].phase != ast::phase::runtime || !at.function()) {
+          !at.function() || host.is_outlined.get(host.symbol_of(at.function()))) {
         return at.keep();
       }
       const node_id hidden = uses_variable ? zero.read(at.function()) : host.make_opaque_zero();

@@ -11,12 +11,11 @@
 // the right thing even in a switch. WGSL does not let the block use what they declare. A `break`
 // among them sets a flag. Nothing is copied.
 //
-// Needs prepared, and establishes plain_loops. Costs a rebuild of the statements.
+// Needs prepared, and establishes plain_loops. Costs a rebuild of the loops and jumps.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <limits>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -28,52 +27,56 @@ namespace heddle::msl {
 
 namespace detail {
 
-// Whether a loop's continuing block is just `break if true`: C++'s `do { } while (false)`.
-inline bool runs_once(const ast::module& tree, node_id loop) {
-  const node_id update = tree.child(loop, loop_slot::update);
-  if (!tree[update].is<ast::block>() || tree[update].children.count != 1 ||
-      !tree[tree.child(update, 0)].is<ast::break_if>()) {
-    return false;
-  }
-  return tree[tree[tree.child(tree.child(update, 0), 0)].value].boolean() &&
-         !tree.child(loop, loop_slot::initialiser) && !tree.child(loop, loop_slot::condition);
-}
-
 class continuing_inliner {
  public:
   explicit continuing_inliner(target& host) : host_(host), tree_(host.tree()) {}
 
-  step enter(any_node /*node*/, const cursor<target>& at) {
-    if (!loops_.empty() && at.parent() == loops_.back().body) {
-      loops_.back().statement = at.slot();
+  void enter(const ast::loop& /*node*/, const cursor<target>& at) {
+    const bool has_block = is_a(host_, at.child(loop_slot::update), category::block);
+    loops_.push({.body = at.child(loop_slot::body),
+                 .statement_depth = has_block ? at.depth() + 2 : 0,
+                 .first_exit = exits_.size()});
+  }
+
+  void enter(const ast::switch_statement& /*node*/) {
+    if (!loops_.empty()) {
+      ++loops_.top().open_switches;
     }
-    const category kind = host_.category(at.node());
-    if (kind == category::loop) {
-      loops_.push_back({.body = at.child(loop_slot::body), .first_exit = exits_.size()});
-    } else if (kind == category::switch_ && !loops_.empty()) {
-      ++loops_.back().open_switches;
-    } else if (kind == category::continue_) {
-      loops_.back().first_continue =
-          std::min(loops_.back().first_continue, loops_.back().statement);
-    } else if (kind == category::break_) {
-      note_break(at);
+  }
+
+  void enter(const ast::continue_statement& /*node*/, const cursor<target>& at) {
+    open_loop& loop = loops_.top();
+    if (loop.statement_depth != 0 && !loop.first_continue) {
+      loop.first_continue = at.ancestor(loop.statement_depth);
+      // A `break` in an earlier statement stays as it is.
+      const auto is_earlier = [&](const exit& leaving) {
+        return leaving.statement != loop.first_continue;
+      };
+      exits_.truncate(exits_.size() -
+                      std::ranges::remove_if(exits_.from(loop.first_exit), is_earlier).size());
     }
-    return is_expression(kind) ? step::skip : step::descend;
+  }
+
+  // Only the first `break` of a block can be reached.
+  void enter(const ast::break_statement& /*node*/, const cursor<target>& at) {
+    if (!loops_.empty() && loops_.top().statement_depth != 0 && loops_.top().open_switches == 0 &&
+        !std::exchange(has_break_[at.parent()], true)) {
+      exits_.push({at.parent(), at.slot(), at.ancestor(loops_.top().statement_depth)});
+    }
   }
 
   void rewrite(const ast::switch_statement& /*node*/) {
     if (!loops_.empty()) {
-      --loops_.back().open_switches;
+      --loops_.top().open_switches;
     }
   }
 
-  void rewrite(const ast::break_if& /*node*/, const edit_at& at) {
-    host_.overwrite(at.node(), host_.make_if(at.child(0), host_.make_break()));
+  edit<target> rewrite(const ast::break_if& /*node*/, const edit_at& at) {
+    return at.replace(host_.make_if(at.take(0), host_.make_break()));
   }
 
   void rewrite(const ast::loop& /*node*/, const edit_at& at) {
-    const open_loop loop = loops_.back();
-    loops_.pop_back();
+    const open_loop loop = loops_.pop();
     if (is_a(host_, at.child(loop_slot::update), category::block)) {
       const node_id continuing = host_.take(at.node(), loop_slot::update);
       if (host_.child_count(continuing) != 0) {
@@ -81,57 +84,44 @@ class continuing_inliner {
         append_statements(loop.body, continuing);
       }
     }
-    exits_.resize(loop.first_exit);
+    exits_.truncate(loop.first_exit);
   }
 
  private:
-  static constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
-
   struct open_loop {
     node_id body{};
+    std::size_t statement_depth = 0;  // Of the body's statements; 0 without a continuing block.
     std::size_t first_exit = 0;
-    // Slots of the body.
-    std::size_t statement = 0;
-    std::size_t first_continue = never;
+    node_id first_continue{};  // The statement of the body that holds it.
     std::size_t open_switches = 0;
   };
 
   struct exit {
     node_id block{};
     std::size_t slot = 0;
-    std::size_t statement = 0;
+    node_id statement{};
   };
-
-  // Only the first `break` of a block can be reached.
-  void note_break(const cursor<target>& at) {
-    if (!loops_.empty() && loops_.back().open_switches == 0 &&
-        !std::exchange(has_break_[at.parent()], true)) {
-      exits_.push_back({at.parent(), at.slot(), loops_.back().statement});
-    }
-  }
 
   // Returns the flag, or null if no `break` needs one.
   symbol_id flag_exits(const open_loop& loop) {
     symbol_id flag;
-    for (const exit& leaving : std::span(exits_).subspan(loop.first_exit)) {
-      if (leaving.statement >= loop.first_continue) {
-        flag =
-            flag ? flag : host_.build().local(ast::symbol_kind::variable, "done", ast::bool_type);
-        const node_id place = host_.make_reference(flag);
-        const node_id raise = host_.make_assignment(place, host_.make_boolean(true));
-        host_.splice(leaving.block, leaving.slot, 0, {&raise, 1});
-      }
+    for (const exit& leaving : exits_.from(loop.first_exit)) {
+      flag = flag ? flag : host_.build().local(ast::symbol_kind::variable, "done", ast::bool_type);
+      const node_id place = host_.make_reference(flag);
+      const node_id raise = host_.make_assignment(place, host_.make_boolean(true));
+      host_.splice(leaving.block, leaving.slot, 0, {&raise, 1});
     }
     return flag;
   }
 
   void enclose_continues(const open_loop& loop) {
-    if (loop.first_continue == never) {
+    if (!loop.first_continue) {
       return;
     }
     const symbol_id flag = flag_exits(loop);
-    const std::span<const node_id> tail = tree_.children(loop.body).subspan(loop.first_continue);
-    const std::vector<node_id> enclosed(tail.begin(), tail.end());
+    const std::span<const node_id> items = host_.items_of(loop.body);
+    const std::vector<node_id> enclosed(std::ranges::find(items, loop.first_continue), items.end());
+    const std::size_t first = items.size() - enclosed.size();
     const node_id stop = host_.build().statement(ast::break_if{}, {host_.make_boolean(true)});
     const node_id body = host_.make_block(enclosed);
     std::vector<node_id> statements{host_.make_loop(body, host_.make_block({&stop, 1}))};
@@ -141,40 +131,29 @@ class continuing_inliner {
       const node_id is_raised = host_.make_reference(flag);
       statements.push_back(host_.make_if(is_raised, host_.make_break()));
     }
-    host_.splice(loop.body, loop.first_continue, enclosed.size(), statements);
+    host_.splice(loop.body, first, enclosed.size(), statements);
   }
 
   // The braces stay if they hold a declaration.
   void append_statements(node_id body, node_id block) {
-    const std::span<const node_id> items = tree_.children(block);
-    std::vector<node_id> statements(items.begin(), items.end());
+    const std::span<const node_id> items = host_.items_of(block);
     if (std::ranges::any_of(items, [&](node_id id) { return tree_[id].is<ast::declaration>(); })) {
-      statements = {block};
+      host_.append(body, block);
+      return;
     }
-    host_.splice(body, host_.child_count(body), 0, statements);
+    small_stack<node_id> statements;
+    std::ranges::for_each(items, [&](node_id id) { statements.push(id); });
+    host_.splice(body, host_.child_count(body), 0, statements.from(0));
   }
 
   target& host_;
   ast::module& tree_;
-  std::vector<open_loop> loops_;
-  std::vector<exit> exits_;
+  small_stack<open_loop, 8> loops_;
+  small_stack<exit, 8> exits_;
   side_table<node_id, bool> has_break_;
 };
 
 }  // namespace detail
-
-// Each loop is a `for`, a `while`, or a `do` that runs once.
-struct plain_loops {
-  static constexpr std::string_view name = "plain loops";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::forbid(host, messages, "this loop has a continuing block", [](target& in, node_id id) {
-      return in.tree()[id].is<ast::loop>() &&
-             is_a(in, in.child(id, loop_slot::update), category::block) &&
-             !detail::runs_once(in.tree(), id);
-    });
-  }
-};
 
 struct inline_continuing : detail::lowering {
   static constexpr std::string_view name = "inline-continuing";
@@ -182,10 +161,18 @@ struct inline_continuing : detail::lowering {
   static constexpr auto establishes = properties<plain_loops>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.has.continuing_blocks) {
+    if (host.census.has_any<ast::loop>() && !walk(host, continuing_finder{})) {
       rebuild(host, host.root(), detail::continuing_inliner(host), messages);
     }
   }
+
+ private:
+  struct continuing_finder {
+    static step enter(const ast::loop& /*node*/, const cursor<target>& at) {
+      return is_a(at.host(), at.child(loop_slot::update), category::block) ? step::stop
+                                                                           : step::descend;
+    }
+  };
 };
 
 }  // namespace heddle::msl

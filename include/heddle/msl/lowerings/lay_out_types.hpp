@@ -9,7 +9,7 @@
 // Metal's `float3` takes 16 bytes, so a member is packed where its neighbour needs the last four.
 // Everything else has the same size and alignment in both languages. The tree does not change.
 //
-// Needs prepared, and establishes laid_out. Costs two scans of the types.
+// Needs prepared, and establishes laid_out. Costs three scans of the types.
 #pragma once
 
 #include <algorithm>
@@ -21,20 +21,6 @@
 #include <heddle/msl/lowerings/prepare.hpp>
 
 namespace heddle::msl {
-
-// `target::layouts` is filled, and agrees with WGSL for whatever is in a buffer.
-struct laid_out {
-  static constexpr std::string_view name = "laid out";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::forbid(
-        host, messages, "Metal's layout of this buffer is not WGSL's", [](target& in, node_id id) {
-          const ast::type& held = in.tree().type_of(id);
-          return is_buffer_space(in.tree()[id].space) && held.structure && !held.has_runtime_size &&
-                 in.layout_of(in.type_of(id)).size != held.size;
-        });
-  }
-};
 
 struct lay_out_types : detail::lowering {
   static constexpr std::string_view name = "lay-out-types";
@@ -49,10 +35,14 @@ struct lay_out_types : detail::lowering {
     });
     // A type comes after its parts.
     const std::size_t first = ast::detail::numeric_types.size();
+    for (std::size_t index = first; index < host.tree().types.size(); ++index) {
+      host.has_buffer_views |= host.tree()[type_id(index)].kind == type_kind::buffer;
+    }
     for (std::size_t index = host.tree().types.size(); index-- > first;) {
       mark_parts(host, type_id(index));
     }
     lay_out_from(host, first);
+    host.packs_all_pointers = host.has_packed_members && !walk(host, member_pointer_finder{});
   }
 
   // For a later pass that makes types which are in no buffer.
@@ -63,6 +53,17 @@ struct lay_out_types : detail::lowering {
   }
 
  private:
+  // Stops at a pointer that may point to a packed member outside any buffer.
+  struct member_pointer_finder {
+    static step enter(const ast::address_of& /*node*/, const cursor<target>& at) {
+      const ast::node& place = at.host().tree()[at.child(0)];
+      return place.is<ast::member_access>() && is_packable(at.host().tree()[place.type]) &&
+                     !is_buffer_space(place.space)
+                 ? step::stop
+                 : step::descend;
+    }
+  };
+
   static void mark_parts(target& host, type_id id) {
     const ast::type& whole = host.tree()[id];
     const bool in_buffer =
@@ -80,7 +81,7 @@ struct lay_out_types : detail::lowering {
 
   static void lay_out(target& host, type_id id) {
     const ast::type& whole = host.tree()[id];
-    host.has.unsized_types |= whole.has_runtime_size || whole.kind == type_kind::buffer;
+    host.has_unsized_types |= whole.has_runtime_size || whole.kind == type_kind::buffer;
     type_layout layout = host.layout_of(whole.element);
     if (whole.kind == type_kind::array) {
       layout.size =
@@ -120,7 +121,7 @@ struct lay_out_types : detail::lowering {
       type_layout part = host.layout_of(members[index].type);
       if (in_buffer && is_packable(held) && room < part.size) {
         host.form_of(id, index).is_packed = true;
-        host.has.packed_members = true;
+        host.has_packed_members = true;
         part = {.size = held.size, .align = held.size / 3};
       }
       advance_to(index, members[index].offset, part.align);

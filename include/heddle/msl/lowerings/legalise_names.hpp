@@ -20,31 +20,19 @@
 
 namespace heddle::msl {
 
-// No declaration has a name that Metal reserves.
-struct legal_names {
-  static constexpr std::string_view name = "legal names";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::forbid(host, messages, "this name is reserved in Metal", [](target& in, node_id id) {
-      const std::string_view text = in.name(in.symbol_of(id));
-      return !text.empty() && (detail::is_reserved(text) || detail::is_library_name(text));
-    });
-  }
-};
-
 struct legalise_names : detail::lowering {
   static constexpr std::string_view name = "legalise-names";
   static constexpr auto needs = properties<bound_resources>;
-  static constexpr auto establishes = properties<legal_names>;
+  static constexpr auto establishes = properties<legal_names, final_names>;
 
   static void run(target& host, diagnostics& messages) {
     avoid_library(host.tree());
-    const side_table<name_id, symbol_id> globals = name_globals(host);
+    const side_table<name_id, symbol_id>& globals = name_globals(host);
     separate_entry_scopes(host, globals);
-    if (host.has.repeated_names || has_unusable_name(host.tree(), globals)) {
+    if (host.census.repeated_names || has_unusable_name(host.tree(), globals)) {
       const auto is_reserved = [](std::string_view text) { return detail::is_reserved(text); };
       heddle::rename<decltype(is_reserved)>{.ascii_only = true, .scopes = scope_rules::cxx}.run(
-          host, messages);
+          host.plain(), messages);
     }
     for (std::size_t index = 0; index < host.entry_points.size(); ++index) {
       host.output().entry_points[index].msl_name = host.name(host.entry_points[index]);
@@ -77,9 +65,9 @@ struct legalise_names : detail::lowering {
   }
 
   // The module's variables and structs, by name.
-  static side_table<name_id, symbol_id> name_globals(target& host) {
-    side_table<name_id, symbol_id> globals;
-    for (const node_id item : host.tree().children(host.root())) {
+  static const side_table<name_id, symbol_id>& name_globals(target& host) {
+    side_table<name_id, symbol_id>& globals = host.globals_by_name;
+    for (const node_id item : host.items_of(host.root())) {
       const symbol_id id = host.symbol_of(item);
       const ast::symbol& named = host.tree()[id];
       if (named.kind == ast::symbol_kind::variable || named.kind == ast::symbol_kind::structure) {
@@ -119,7 +107,7 @@ struct legalise_names : detail::lowering {
     };
     for (const symbol_id function : host.entry_points) {
       std::ranges::for_each(tree.parameters(function), give_way);
-      for (const node_id statement : tree.children(host.child(tree[function].declaration, 0))) {
+      for (const node_id statement : host.items_of(host.child(tree[function].declaration, 0))) {
         if (tree[statement].is<ast::declaration>()) {
           give_way(host.symbol_of(statement));
         }

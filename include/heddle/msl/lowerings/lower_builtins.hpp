@@ -11,43 +11,65 @@
 #include <string_view>
 
 #include <heddle/msl/detail/builtin_spellings.hpp>
-#include <heddle/msl/lowerings/arithmetic.hpp>
+#include <heddle/msl/detail/lowering.hpp>
 
 namespace heddle::msl {
 
-struct lower_builtins : detail::lowering {
+struct lower_builtins : detail::local_rewrite {
   static constexpr std::string_view name = "lower-builtins";
 
-  static void rewrite(const ast::intrinsic& node, const detail::local_at& at) {
+  static edit<target> rewrite(const ast::intrinsic& node, const detail::local_at& at) {
+    if (const node_id other = make_equivalent(at, node.function)) {
+      return at.replace(other);
+    }
     const detail::builtin_spelling& usual = detail::spelling_of(node.function);
-    if (!lower_by_operands(at.host(), at.node(), node.function) && detail::is_pattern(usual.text)) {
+    if (!respell_by_operands(at.host(), at.node(), node.function) &&
+        detail::is_pattern(usual.text)) {
       at.host().respell(at.node(), {usual.text, usual.calls});
     }
+    return at.keep();
   }
 
  private:
-  // Returns false if the usual spelling is still to be applied.
-  static bool lower_by_operands(target& host, node_id id, builtin_function function) {
+  // Returns null if the call stays a call of the same function.
+  static node_id make_equivalent(const detail::local_at& at, builtin_function function) {
     using enum builtin_function;
-    const node_id first = host.child_count(id) == 0 ? node_id{} : host.child(id, 0);
-    const ast::type& operand = host.tree().type_of(first);
-    const bool is_scalar = operand.kind == type_kind::scalar;
+    target& host = at.host();
+    const auto is_scalar = [&] {
+      return host.tree().type_of(at.child(0)).kind == type_kind::scalar;
+    };
     switch (function) {
       case all:
       case any:
-        return is_scalar && replace(host, id, first);
+        return is_scalar() ? at.take(0) : node_id{};
       case length:
-        return is_scalar && replace(host, id, host.make_intrinsic(abs, {first}));
+        return is_scalar() ? host.make_intrinsic(abs, {at.take(0)}) : node_id{};
       case distance:
-        return is_scalar && lower_scalar_distance(host, id);
+        return is_scalar() ? make_scalar_distance(at) : node_id{};
+      case dot:
+        return is_integer(host.scalar_of(at.node())) ? make_integer_dot(at) : node_id{};
+      case clamp:
+        return can_call_clamp(host, at.node()) ? node_id{} : make_clamp(at);
+      case subgroup_min:
+      case subgroup_max:
+        return host.needs(workaround::nested_subgroup_extremes) && is_extreme(host, at.child(0))
+                   ? at.take(0)
+                   : node_id{};
+      default:
+        return {};
+    }
+  }
+
+  // Returns false if the usual spelling is still to be applied.
+  static bool respell_by_operands(target& host, node_id id, builtin_function function) {
+    using enum builtin_function;
+    const node_id first = host.child_count(id) == 0 ? node_id{} : host.child(id, 0);
+    const ast::type& operand = host.tree().type_of(first);
+    switch (function) {
       case abs:
         return lower_abs(host, id, operand.scalar);
       case sign:
         return is_integer(operand.scalar) && respell(host, id, {"clamp($0, $T(-1), $T(1))"});
-      case dot:
-        return is_integer(operand.scalar) && lower_integer_dot(host, id);
-      case clamp:
-        return lower_clamp(host, id);
       case workgroup_uniform_load:
         return host.tree()[operand.element].kind == type_kind::atomic &&
                respell(host, id,
@@ -56,7 +78,7 @@ struct lower_builtins : detail::lowering {
         host.convert_operand(id, 2, ast::numeric_type(scalar_kind::boolean, operand.rows));
         return true;
       case mix:
-        detail::splat_operands(host, id);
+        host.splat_operands(id);
         return true;
       case tanh:
         return operand.scalar == scalar_kind::f16 && lower_half_tanh(host, id);
@@ -66,10 +88,6 @@ struct lower_builtins : detail::lowering {
       case unpack2x16unorm:
         return host.needs(workaround::unpack_unorm16) &&
                respell(host, id, {"wgsl::unpack_unorm16($0)", helper::unpack_unorm16});
-      case subgroup_min:
-      case subgroup_max:
-        return host.needs(workaround::nested_subgroup_extremes) && is_extreme(host, first) &&
-               replace(host, id, first);
       case subgroup_broadcast:
         return operand.scalar == scalar_kind::f16 && host.needs(workaround::half_broadcast) &&
                compute_in_f32(host, id, {"$T(simd_broadcast($0, ushort($1)))"});
@@ -79,11 +97,6 @@ struct lower_builtins : detail::lowering {
       default:
         return false;
     }
-  }
-
-  static bool replace(target& host, node_id id, node_id replacement) {
-    host.overwrite(id, replacement);
-    return true;
   }
 
   static bool respell(target& host, node_id id, recipe how) {
@@ -113,10 +126,10 @@ struct lower_builtins : detail::lowering {
                                 inner->function == builtin_function::subgroup_max);
   }
 
-  static bool lower_scalar_distance(target& host, node_id id) {
-    const node_id difference =
-        host.make_binary(host.child(id, 0), binary_operator::subtract, host.child(id, 1));
-    return replace(host, id, host.make_intrinsic(builtin_function::abs, {difference}));
+  static node_id make_scalar_distance(const detail::local_at& at) {
+    const node_id left = at.take(0);
+    const node_id difference = at.host().make_binary(left, binary_operator::subtract, at.take(1));
+    return at.host().make_intrinsic(builtin_function::abs, {difference});
   }
 
   static bool lower_abs(target& host, node_id id, scalar_kind scalar) {
@@ -124,25 +137,25 @@ struct lower_builtins : detail::lowering {
            respell(host, id, {"wgsl::abs($0)", helper::abs});
   }
 
-  static bool lower_integer_dot(target& host, node_id id) {
-    host.respell(id, {"wgsl::dot($0, $1)", helper::dot});
-    if (host.type_of(id) == ast::i32_type) {
-      detail::compute_unsigned(host, id);
-    }
-    return true;
+  // Unsigned arithmetic wraps.
+  static node_id make_integer_dot(const detail::local_at& at) {
+    target& host = at.host();
+    const node_id sum = host.make_native(
+        {"wgsl::dot($0, $1)", helper::dot}, ast::u32_type,
+        {host.convert(at.take(0), scalar_kind::u32), host.convert(at.take(1), scalar_kind::u32)});
+    return host.convert(sum, host.type_of(at.node()));
   }
 
   // Metal's is undefined if the limits are the wrong way round, which WGSL refuses for constants.
-  static bool lower_clamp(target& host, node_id id) {
-    const node_id low = host.child(id, 1);
-    const node_id high = host.child(id, 2);
-    const bool is_inexact =
-        is_float(detail::scalar_of(host, id)) && host.needs(workaround::float_clamp);
-    if (host.tree()[low].value && host.tree()[high].value && !is_inexact) {
-      return true;
-    }
-    const node_id raised = host.make_intrinsic(builtin_function::max, {host.child(id, 0), low});
-    return replace(host, id, host.make_intrinsic(builtin_function::min, {raised, high}));
+  static bool can_call_clamp(target& host, node_id id) {
+    return host.tree()[host.child(id, 1)].value && host.tree()[host.child(id, 2)].value &&
+           !(is_float(host.scalar_of(id)) && host.needs(workaround::float_clamp));
+  }
+
+  static node_id make_clamp(const detail::local_at& at) {
+    const node_id raised =
+        at.host().make_intrinsic(builtin_function::max, {at.take(0), at.take(1)});
+    return at.host().make_intrinsic(builtin_function::min, {raised, at.take(2)});
   }
 };
 

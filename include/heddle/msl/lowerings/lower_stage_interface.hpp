@@ -21,22 +21,6 @@
 
 namespace heddle::msl {
 
-// Each parameter of an entry point has one of Metal's attributes.
-struct metal_interface {
-  static constexpr std::string_view name = "Metal interface";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::for_each_entry_point(host, [&](node_id function) {
-      for (const symbol_id parameter : host.tree().parameters(host.symbol_of(function))) {
-        if (!host.decorations.get(parameter)) {
-          messages.error(host.location(function),
-                         concat("the parameter '", host.name(parameter), "' has no attribute"));
-        }
-      }
-    });
-  }
-};
-
 struct lower_stage_interface : detail::lowering {
   static constexpr std::string_view name = "lower-stage-interface";
   static constexpr auto establishes = properties<metal_interface>;

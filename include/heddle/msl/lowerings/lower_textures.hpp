@@ -224,7 +224,7 @@ class texture_call {
 
 }  // namespace detail
 
-struct lower_textures : detail::lowering {
+struct lower_textures : detail::local_rewrite {
   static constexpr std::string_view name = "lower-textures";
 
   static void rewrite(const ast::intrinsic& node, const detail::local_at& at) {

@@ -13,7 +13,7 @@
 
 namespace heddle::msl {
 
-struct mask_ballots : detail::lowering {
+struct mask_ballots : detail::ordered_lowering {
   static constexpr std::string_view name = "mask-ballots";
 
   static void run(target& host, diagnostics& messages) {
@@ -32,7 +32,7 @@ struct mask_ballots : detail::lowering {
     detail::stage_value& width;
 
     void rewrite(const ast::call& node, const detail::edit_at& at) const {
-      width.note_call(at.function(), node.callee);
+      width.note_call(at, node.callee);
     }
 
     edit<target> rewrite(const ast::intrinsic& node, const detail::edit_at& at) const {

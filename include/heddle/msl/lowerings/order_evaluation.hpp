@@ -6,9 +6,10 @@
 // It separates only where order matters, unless an expression is too deep for Metal's compiler or
 // makes a view of an unsized type. Then it separates everything.
 //
-// Needs prepared, and establishes ordered_effects. Costs nothing if no operand has a side effect.
+// Needs prepared, and establishes ordered_effects. Costs nothing if no operand is a call.
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 
 #include <heddle/msl/lowerings/prepare.hpp>
@@ -17,36 +18,42 @@
 
 namespace heddle::msl {
 
-struct order_evaluation : detail::lowering {
+struct order_evaluation : detail::ordered_lowering {
   static constexpr std::string_view name = "order-evaluation";
   static constexpr auto needs = properties<prepared>;
   static constexpr auto establishes = properties<simple_loops, ordered_effects>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.has.needs_flattening) {
-      expose_override_expressions(host);
-      host.has.uncounted_loops = host.has.loops;
-    } else if (!host.has.nested_effects) {
-      return;
+    const bool flattens = host.census.deep_expressions ||
+                          (host.has_buffer_views && !walk(host, unsized_view_finder{}));
+    if (flattens || has_nested_effect(host)) {
+      const separation policy = flattens ? separation::everything : where_order_matters;
+      simplify_loop_conditions{policy}.run(host.plain(), messages);
+      separate_expressions{policy}.run(host.plain(), messages);
     }
-    const auto policy = host.has.needs_flattening ? separation::everything : where_order_matters;
-    if (host.has.loops) {
-      simplify_loop_conditions{policy}.run(host, messages);
-      host.has.continuing_blocks = true;
-    }
-    separate_expressions{policy}.run(host, messages);
   }
 
  private:
-  // Separation leaves them whole, however deep they are. In a function Metal can compute them.
-  static void expose_override_expressions(target& host) {
-    for_each_function(host, [&](node_id function) {
-      for_each_node(host, function, [&](node_id id) {
-        ast::node& item = host.tree()[id];
-        item.phase = item.phase == ast::phase::override_ ? ast::phase::runtime : item.phase;
-      });
+  static bool has_nested_effect(target& host) {
+    if (host.nested_calls.empty()) {
+      return false;
+    }
+    effect_analysis<ast::adapter> effects(host.plain());
+    return std::ranges::any_of(host.nested_calls, [&](node_id call) {
+      return effects.of_operation(call).writes != regions::none;
     });
   }
+
+  struct unsized_view_finder {
+    static step enter(const ast::intrinsic& node, const cursor<target>& at) {
+      const ast::module& tree = at.host().tree();
+      return family_of(node.function) == builtin_family::buffer &&
+                     tree.type_of(at.node()).kind == type_kind::pointer &&
+                     tree[tree.type_of(at.node()).element].has_runtime_size
+                 ? step::stop
+                 : step::descend;
+    }
+  };
 };
 
 }  // namespace heddle::msl

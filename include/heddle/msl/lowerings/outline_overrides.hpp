@@ -82,6 +82,7 @@ struct outline_overrides : detail::lowering {
     }
     const symbol_id function =
         host.add_function_of(concat(host.name(id), "_default"), host.take(declaration, 0));
+    host.is_outlined[function] = true;
     items.push_back(host.tree()[function].declaration);
     items.push_back(declaration);
     if (is_override) {

@@ -1,4 +1,4 @@
-// Folds constants, and in the same walk notes which of the other lowerings the module needs.
+// Folds constants, takes the census, and refuses what Metal cannot say.
 //
 //   const scale = 2;                         const scale = 2.0f;
 //   const unused = 3;                  =>    fn f(x: f32) -> f32 { return x * scale + 0.5f; }
@@ -8,23 +8,10 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
-#include <heddle/core/fuse.hpp>
 #include <heddle/msl/detail/constant_folder.hpp>
-#include <heddle/msl/detail/surveyor.hpp>
 
 namespace heddle::msl {
-
-// No abstract type is left, and `target::has` describes the module.
-struct prepared {
-  static constexpr std::string_view name = "prepared";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::forbid(host, messages, "this value is still abstract",
-                   [](target& in, node_id id) { return in.tree().type_of(id).is_abstract(); });
-  }
-};
 
 struct prepare : detail::lowering {
   static constexpr std::string_view name = "prepare";
@@ -32,18 +19,44 @@ struct prepare : detail::lowering {
 
   static void run(target& host, diagnostics& messages) {
     detail::constant_folder folder(host, messages);
-    detail::surveyor survey(host, messages);
-    walk(host, fuse(folder, survey));
+    walk(host, folder);
     folder.finish();
-    survey.finish();
+    if (host.census.has_any<ast::address_of, ast::load, ast::store, ast::load_element,
+                            ast::store_element>()) {
+      walk(host, refuser{messages});
+    }
     declare_result_types(host);
   }
 
  private:
+  struct refuser {
+    diagnostics& messages;
+
+    void enter(const ast::load& /*node*/, const cursor<target>& at) const { refuse(at); }
+    void enter(const ast::store& /*node*/, const cursor<target>& at) const { refuse(at); }
+    void enter(const ast::load_element& /*node*/, const cursor<target>& at) const { refuse(at); }
+    void enter(const ast::store_element& /*node*/, const cursor<target>& at) const { refuse(at); }
+
+    void refuse(const cursor<target>& at) const {
+      messages.error(at.location(),
+                     "explicit loads and stores are not supported: run ptr-to-ref first");
+    }
+
+    void enter(const ast::address_of& /*node*/, const cursor<target>& at) const {
+      const target& host = at.host();
+      const node_id place = at.child(0);
+      if (is_access(host.category(place)) &&
+          host.tree().type_of(host.child(place, 0)).kind == type_kind::vector) {
+        messages.error(host.location(place),
+                       "taking the address of a component of a vector is not supported in Metal");
+      }
+    }
+  };
+
   // WGSL predeclares the results of frexp, modf and atomicCompareExchangeWeak. Metal does not.
   static void declare_result_types(target& host) {
     ast::module& tree = host.tree();
-    std::vector<node_id> declarations;
+    small_stack<node_id> declarations;
     for (std::size_t index = ast::detail::numeric_types.size(); index < tree.types.size();
          ++index) {
       const type_id id(index);
@@ -53,10 +66,10 @@ struct prepare : detail::lowering {
         const std::string_view spelling = host.name(named);
         tree[named].name = tree.names.fresh(spelling.substr(spelling.find_first_not_of('_')));
         tree[named].declaration = host.build().statement(ast::type_declaration{named});
-        declarations.push_back(tree[named].declaration);
+        declarations.push(tree[named].declaration);
       }
     }
-    host.prepend(host.root(), declarations);
+    host.prepend(host.root(), declarations.from(0));
   }
 };
 

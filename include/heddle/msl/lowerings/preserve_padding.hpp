@@ -3,8 +3,8 @@
 //   out.lights[i] = light;   =>   store_Light(&out.lights[i], light);
 //   out.normals[i] = n;      =>   *reinterpret_cast<device packed_float3*>(&out.normals[i]) = ...;
 //
-// Needs plain_updates and ordered_effects. Costs a rebuild of the statements, and adds one function
-// for each type that has padding.
+// Needs plain_updates and ordered_effects. Costs a rebuild of the assignments, and adds one
+// function for each type that has padding.
 #pragma once
 
 #include <string_view>
@@ -17,7 +17,7 @@ namespace heddle::msl {
 
 namespace detail {
 
-class store_splitter : public statement_rewrite {
+class store_splitter {
  public:
   explicit store_splitter(target& host)
       : host_(host), tree_(host.tree()), build_(host.build()), stores_(host) {}
@@ -72,12 +72,12 @@ class store_splitter : public statement_rewrite {
 
 }  // namespace detail
 
-struct preserve_padding : detail::lowering {
+struct preserve_padding : detail::ordered_lowering {
   static constexpr std::string_view name = "preserve-padding";
   static constexpr auto needs = properties<plain_updates, ordered_effects, laid_out>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.has.composite_stores && host.safety().preserve_padding) {
+    if (host.census.composite_stores && host.safety().preserve_padding) {
       detail::store_splitter splitter(host);
       rebuild(host, host.root(), splitter, messages);
       splitter.define_functions();

@@ -1,24 +1,23 @@
 // Lowers whatever depends on the size of a buffer, which Metal does not tell a shader.
 //
 //   arrayLength(&s.tail)   =>   (buffer_sizes[0] - 16u) / 4u
-//   s.tail[i]              =>   s.tail[min(i, (buffer_sizes[0] - 16u) / 4u - 1u)]
 //   fn f(p: ptr<storage, array<u32>>)   =>   fn f(p: ptr<storage, array<u32>>, p_size: u32)
 //   bufferView<T>(&b, n)   =>   a cast of the address of byte `n`, kept inside the buffer
 //
 // An entry point returns at once if a buffer is too short for even one element, so no length is 0.
 //
-// Needs ordered_effects, and establishes explicit_sizes. Costs one rebuild if any type is unsized.
+// Needs ordered_effects, and establishes explicit_sizes. Costs one rebuild of the calls,
+// subscripts and declarations, if any type is unsized.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <heddle/msl/detail/slot_allocator.hpp>
-#include <heddle/msl/lowerings/clamp_indices.hpp>
 #include <heddle/msl/lowerings/lay_out_types.hpp>
 #include <heddle/transform/separate_expressions.hpp>
 
@@ -34,8 +33,6 @@ class size_resolver {
   // Callees come first.
   void resolve(node_id function) {
     function_ = host_.symbol_of(function);
-    // With its entry made now, the table does not move while a callee's list is being read.
-    host_.size_uses[function_].clear();
     const std::size_t count = host_.parameter_count(function);
     for (std::size_t index = 0; index < count; ++index) {
       receive(function, host_.parameter(function, index));
@@ -52,23 +49,22 @@ class size_resolver {
     }
   }
 
+  // Even element 0, which needs no clamp, needs a buffer that is long enough.
   void rewrite(const ast::index_access& /*node*/, const edit_at& at) {
     if (tree_.type_of(at.child(0)).has_runtime_size && host_.safety().clamp_indices) {
-      const node_id length = length_of(at.child(0), host_.type_of(at.child(0)));
-      if (host_.integer_value(at.child(1)) != 0) {
-        clamp_subscript_below(host_, at.node(), length);
-      }
+      use(at.child(0));
     }
   }
 
-  void rewrite(const ast::intrinsic& node, const edit_at& at) {
-    if (node.function == builtin_function::array_length) {
-      host_.overwrite(at.node(), length_of(at.child(0), tree_.type_of(at.child(0)).element));
-    } else if (node.function == builtin_function::buffer_length) {
-      host_.overwrite(at.node(), size_of(use(at.child(0))));
-    } else if (family_of(node.function) == builtin_family::buffer) {
-      lower_view(at);
+  edit<target> rewrite(const ast::intrinsic& node, const edit_at& at) {
+    if (family_of(node.function) != builtin_family::buffer) {
+      return at.keep();
     }
+    if (node.function == builtin_function::array_length) {
+      return at.replace(length_of(at.child(0), tree_.type_of(at.child(0)).element));
+    }
+    return at.replace(node.function == builtin_function::buffer_length ? size_of(use(at.child(0)))
+                                                                       : make_view(at));
   }
 
   void rewrite(const ast::call& node, const edit_at& at) {
@@ -83,7 +79,8 @@ class size_resolver {
       }
     }
 
-    for (const size_use inherited : host_.size_uses.get(node.callee)) {
+    for (std::size_t index = 0; index < host_.sizes_used_by(node.callee).size(); ++index) {
+      const size_use inherited = host_.sizes_used_by(node.callee)[index];
       if (tree_[inherited.buffer].at_module_scope) {
         require(inherited);
       }
@@ -153,24 +150,24 @@ class size_resolver {
   }
 
   void require(size_use wanted) {
-    std::vector<size_use>& uses = host_.size_uses[function_];
+    const std::span<size_use> uses = host_.size_use_lists[host_.size_uses.get(function_)];
     const auto known = std::ranges::find(uses, wanted.buffer, &size_use::buffer);
     if (known != uses.end()) {
       known->least_size = std::max(known->least_size, wanted.least_size);
     } else if (!tree_[wanted.buffer].at_module_scope || !is_past_every_limit(uses)) {
-      uses.push_back(wanted);
+      host_.size_use_lists.append(host_.size_uses[function_], wanted);
     }
   }
 
   // No entry point has slots for so many, and bind_resources will say so. Listing more would make a
   // long chain of calls cost its square.
-  bool is_past_every_limit(const std::vector<size_use>& uses) const {
+  bool is_past_every_limit(std::span<const size_use> uses) const {
     const auto is_global = [&](size_use used) { return tree_[used.buffer].at_module_scope; };
     return std::cmp_greater(std::ranges::count_if(uses, is_global), 2 * slot_count(table::buffer));
   }
 
   std::uint32_t least_size_for(symbol_id function, symbol_id parameter) const {
-    const std::vector<size_use>& uses = host_.size_uses.get(function);
+    const std::span<const size_use> uses = host_.sizes_used_by(function);
     const auto known = std::ranges::find(uses, parameter, &size_use::buffer);
     return known == uses.end() ? 0 : known->least_size;
   }
@@ -208,47 +205,51 @@ class size_resolver {
     return added;
   }
 
-  void lower_view(const edit_at& at) {
+  node_id make_view(const edit_at& at) {
     const ast::type pointer = tree_.type_of(at.node());
     const std::uint32_t least = least_size_of(pointer.element);
     const region buffer = use(at.child(0), least);
     node_id offset = host_.make_native(
         {"wgsl::view_offset($0, $1, $2, $3)", helper::view_offset}, ast::u32_type,
-        {host_.convert(at.child(1), ast::u32_type), size_of(buffer), host_.make_unsigned(least),
+        {host_.convert(at.take(1), ast::u32_type), size_of(buffer), host_.make_unsigned(least),
          host_.make_unsigned(tree_[pointer.element].align)});
+    region viewed;
     // Expressions have been flattened if there is such a view, so statements can go before it.
     if (tree_[pointer.element].has_runtime_size) {
       const symbol_id start = declare_before(at, "view_offset", offset);
       const node_id wanted = host_.child_count(at.node()) == 3
-                                 ? host_.convert(at.child(2), ast::u32_type)
+                                 ? host_.convert(at.take(2), ast::u32_type)
                                  : size_of(buffer);
       const node_id size = host_.make_native(
           {"wgsl::view_size($0, $1, $2, $3)", helper::view_size}, ast::u32_type,
           {wanted, host_.make_reference(start), size_of(buffer), host_.make_unsigned(least)});
-      views_[at.node()] = {.root = buffer.root, .size = {0, declare_before(at, "view_size", size)}};
+      viewed = {.root = buffer.root, .size = {0, declare_before(at, "view_size", size)}};
       offset = host_.make_reference(start);
     }
     const std::string_view cast =
         pointer.space == address_space::workgroup
             ? "reinterpret_cast<$T>(reinterpret_cast<threadgroup uchar*>($0) + $1)"
             : "reinterpret_cast<$T>($0 + $1)";
-    host_.overwrite(at.node(),
-                    host_.make_native({cast}, host_.type_of(at.node()), {at.child(0), offset}));
+    const node_id view = host_.make_native({cast}, host_.type_of(at.node()), {at.take(0), offset});
+    if (viewed.root) {
+      views_[view] = viewed;
+    }
+    return view;
   }
 
   void refuse_short_buffers(node_id function) {
-    std::vector<node_id> guards;
-    for (size_use& used : host_.size_uses[function_]) {
+    small_stack<node_id> guards;
+    for (size_use& used : host_.size_use_lists[host_.size_uses.get(function_)]) {
       used.least_size = std::max(used.least_size, tree_[tree_[used.buffer].type].size);
       const region bytes = whole(used.buffer);
       if (used.least_size > bytes.size.value) {
         const node_id size = size_of(bytes);
         const node_id is_short =
             host_.make_binary(size, binary_operator::less, host_.make_unsigned(used.least_size));
-        guards.push_back(host_.make_if(is_short, host_.make_empty_return(function)));
+        guards.push(host_.make_if(is_short, host_.make_empty_return(function)));
       }
     }
-    host_.prepend(host_.child(function, 0), guards);
+    host_.prepend(host_.child(function, 0), guards.from(0));
   }
 
   target& host_;
@@ -261,25 +262,13 @@ class size_resolver {
 
 }  // namespace detail
 
-// No built-in function asks for the size of a buffer, or views one.
-struct explicit_sizes {
-  static constexpr std::string_view name = "explicit sizes";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::forbid(host, messages, "this needs the size of a buffer", [](target& in, node_id id) {
-      const auto* builtin = in.tree()[id].try_as<ast::intrinsic>();
-      return builtin != nullptr && family_of(builtin->function) == builtin_family::buffer;
-    });
-  }
-};
-
 struct resolve_buffer_sizes : detail::lowering {
   static constexpr std::string_view name = "resolve-buffer-sizes";
   static constexpr auto needs = properties<ordered_effects, laid_out>;
   static constexpr auto establishes = properties<explicit_sizes>;
 
   static void run(target& host, diagnostics& messages) {
-    if (!host.has.unsized_types) {
+    if (!host.has_unsized_types) {
       return;
     }
     detail::size_resolver resolver(host, messages);

@@ -36,7 +36,7 @@ struct specialise : detail::lowering {
     detail::for_each_entry_point(host, [&](node_id /*function*/) { has_entry_point = true; });
     // An override that nothing uses needs no value.
     if (!settings.entry_point.empty() || (has_entry_point && !settings.function_constants)) {
-      prune_unused{.entry_point = settings.entry_point}.run(host, messages);
+      prune_unused{.entry_point = settings.entry_point}.run(host.plain(), messages);
     }
     if (!messages.has_errors() && set_overrides(host, messages) && !settings.function_constants) {
       report_missing_values(host, messages);

@@ -5,7 +5,7 @@
 //   else if c { }              =>    if a { } else if b { } else { undecided = true; }
 //   else { }                         if undecided { undecided = false;  if c { } else { } }
 //
-// Needs prepared. Costs a rebuild of the statements, if the tree is deep enough to hold one.
+// Needs prepared. Costs a rebuild of the branches.
 #pragma once
 
 #include <cstddef>
@@ -18,11 +18,12 @@ namespace heddle::msl {
 
 namespace detail {
 
-class chain_splitter : public statement_rewrite {
+class chain_splitter {
  public:
   static edit<target> rewrite(const ast::branch& /*node*/, const edit_at& at) {
     target& host = at.host();
-    if (host.tree()[at.parent()].is<ast::branch>() || !end_of_run(host, at.node())) {
+    if (!is_a(host, at.child(branch_slot::otherwise), category::branch) ||
+        host.tree()[at.parent()].is<ast::branch>() || !end_of_run(host, at.node())) {
       return at.keep();
     }
     const symbol_id flag =
@@ -65,7 +66,7 @@ struct split_long_chains : detail::lowering {
   static constexpr auto needs = properties<prepared>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.has.long_chains) {
+    if (host.census.long_chains) {
       rebuild(host, host.root(), detail::chain_splitter{}, messages);
     }
   }

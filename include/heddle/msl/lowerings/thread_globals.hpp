@@ -5,7 +5,8 @@
 //   fn bump() { n++; }         =>      void bump(thread Context* context) { context->n++; }
 //
 // Needs explicit_sizes, because the sizes are in a module variable too. Establishes
-// threaded_globals. Costs nothing if only entry points can use module variables.
+// threaded_globals. Costs nothing if only entry points can use module variables. It
+// edits much of the tree, which slows any later search, so it comes after those.
 #pragma once
 
 #include <string_view>
@@ -16,29 +17,10 @@
 
 namespace heddle::msl {
 
-// There is no private variable, and only entry points name the other module variables.
-struct threaded_globals {
-  static constexpr std::string_view name = "threaded globals";
-
-  static void check(target& host, diagnostics& messages) {
-    for_each_function(host, [&](node_id function) {
-      for_each_node(host, function, [&](node_id id) {
-        const ast::node& item = host.tree()[id];
-        if (item.is<ast::reference>() && item.space >= address_space::private_ &&
-            (item.space == address_space::private_ || !host.is_entry_point(function))) {
-          messages.error(host.location(id), "this module variable is out of Metal's reach");
-        }
-      });
-    });
-  }
-};
-
-struct thread_globals {
+struct thread_globals : detail::lowering {
   static constexpr std::string_view name = "thread-globals";
-  static constexpr auto needs = properties<explicit_sizes>;
+  static constexpr auto needs = properties<explicit_sizes, listed_globals>;
   static constexpr auto establishes = properties<threaded_globals>;
-  // The order of effects is still pinned, but it can no longer be proved through the context.
-  static constexpr auto preserves = properties<prepared, laid_out, plain_updates, explicit_sizes>;
 
   static void run(target& host, diagnostics& messages) {
     bool has_callee = false;
@@ -49,10 +31,34 @@ struct thread_globals {
       const address_space space = host.tree()[id].space;
       is_needed |= space == address_space::private_ || (has_callee && space != address_space::none);
     });
-    if (is_needed) {
-      thread_context{}.run(host, messages);
+    if (!is_needed) {
+      return;
     }
+    // The context's own statements go before these.
+    small_stack<std::size_t> old_counts;
+    detail::for_each_entry_point(host, [&](node_id function) {
+      old_counts.push(host.child_count(host.child(function, 0)));
+    });
+    thread_context{}.run(host.plain(), messages);
+    std::size_t next = 0;
+    detail::for_each_entry_point(host, [&](node_id function) {
+      const node_id body = host.child(function, 0);
+      for (std::size_t slot = 0; slot + old_counts[next] < host.child_count(body); ++slot) {
+        walk(host, host.child(body, slot), lister{host.symbol_of(function)});
+      }
+      ++next;
+    });
   }
+
+ private:
+  // It visits every node, so that these few do not make a sweep index the tree again.
+  struct lister {
+    symbol_id function;
+
+    void enter(any_node /*node*/, const cursor<target>& at) const {
+      at.host().note_use(function, at.node());
+    }
+  };
 };
 
 }  // namespace heddle::msl

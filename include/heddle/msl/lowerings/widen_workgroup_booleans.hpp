@@ -157,7 +157,7 @@ class boolean_widener {
 
 }  // namespace detail
 
-struct widen_workgroup_booleans : detail::lowering {
+struct widen_workgroup_booleans : detail::ordered_lowering {
   static constexpr std::string_view name = "widen-workgroup-booleans";
   static constexpr auto needs = properties<plain_updates, laid_out>;
 

@@ -5,29 +5,30 @@
 //                           =>   wgsl::zero<uint>(&tile, sizeof(tile), local_index, 64u);
 //                                threadgroup_barrier(mem_flags::mem_threadgroup);
 //
-// The first is a local rewrite, and covers private variables once they are in the context. In the
-// second the invocations share the work. It needs bound_resources, and walks nothing.
+// The first is the generic pass, for local and private variables. The
+// second clears bytes and not values, so padding and views are zero too, and the invocations share
+// the work. It needs bound_resources, and walks nothing.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include <heddle/msl/detail/builtin_spellings.hpp>
 #include <heddle/msl/lowerings/bind_resources.hpp>
+#include <heddle/transform/zero_variables.hpp>
 
 namespace heddle::msl {
 
-struct zero_variables : detail::lowering {
+struct zero_variables : detail::ordered_lowering {
   static constexpr std::string_view name = "zero-variables";
+  static constexpr auto needs = properties<prepared>;
+  static constexpr auto establishes = properties<unless_waived<initialised_variables>>;
 
-  static void rewrite(const ast::declaration& node, const detail::local_at& at) {
-    target& host = at.host();
-    if (!at.child(0) && host.tree()[node.symbol].space == address_space::function &&
-        host.safety().zero_variables) {
-      host.put(at.node(), 0, host.make_zero(node.symbol));
+  static void run(target& host, diagnostics& messages) {
+    if (host.safety().zero_variables) {
+      const declaration_zeroer<ast::adapter> zeroer({.outputs = false});
+      rebuild(host.plain(), host.root(), zeroer, messages);
     }
   }
 };
@@ -44,16 +45,16 @@ struct zero_workgroup_memory : detail::lowering {
 
  private:
   static void zero_all(target& host, node_id function) {
-    std::vector<node_id> statements;
-    for (const entry_variable used : host.entry_variables.get(host.symbol_of(function))) {
+    small_stack<node_id> statements;
+    for (const entry_variable used : host.variables_of(host.symbol_of(function))) {
       if (host.tree()[used.variable].space == address_space::workgroup) {
-        statements.push_back(zero(host, function, used.variable));
+        statements.push(zero(host, function, used.variable));
       }
     }
     if (!statements.empty()) {
       const recipe barrier{detail::spelling_of(builtin_function::workgroup_barrier).text};
-      statements.push_back(host.make_native(barrier, {}, {}, intrinsic_effect::writes_shared));
-      host.prepend(host.child(function, 0), statements);
+      statements.push(host.make_native(barrier, {}, {}, intrinsic_effect::writes_shared));
+      host.prepend(host.child(function, 0), statements.from(0));
     }
   }
 
@@ -61,14 +62,14 @@ struct zero_workgroup_memory : detail::lowering {
     const ast::type held = host.tree()[host.symbol_type(variable)];
     const symbol_id length = held.count.override_symbol;
     const bool is_buffer = held.kind == type_kind::buffer;
-    const bool has_words =
-        host.layout_of(host.symbol_type(variable)).align >= 4 && !(is_buffer && length);
+    const bool has_words = host.layout_of(host.symbol_type(variable)).align >= 4 &&
+                           !is_packable(held) && !(is_buffer && length);
     const std::string_view size =
         !length ? "sizeof($0)" : (is_buffer ? "uint($3)" : "uint($3) * sizeof(*$0)");
-    const std::string pattern = concat("wgsl::zero<", has_words ? "uint" : "uchar", ">(",
-                                       decays(held) ? "$0, " : "&$0, ", size, ", $1, $2)");
+    const name_id pattern = host.intern("wgsl::zero<", has_words ? "uint" : "uchar", ">(",
+                                        decays(held) ? "$0, " : "&$0, ", size, ", $1, $2)");
     const node_id call = host.make_native(
-        {pattern, helper::zero}, {},
+        {host.tree()[pattern], helper::zero}, {},
         {host.make_reference(variable),
          host.input(function, "[[thread_index_in_threadgroup]]", "local_index", ast::u32_type),
          count_invocations(host, function)},
