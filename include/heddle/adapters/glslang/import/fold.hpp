@@ -37,7 +37,20 @@ inline glslang::TIntermTyped* fold_node(const editor& edit, TIntermNode* item,
               ->getAsAggregate());
     case category::unary:
       return first->fold(operator_of(item), own->getType());
+    case category::swizzle: {
+      glslang::TSwizzleSelectors<glslang::TVectorSelector> lanes;
+      for (TIntermNode* const lane : sequence_of(item->getAsBinaryNode()->getRight())) {
+        lanes.push_back(static_cast<int>(adapter::integer_value(lane).value_or(0)));
+      }
+      return edit.unit().foldSwizzle(operands[0]->getAsTyped(), lanes, item->getLoc());
+    }
     case category::binary:
+      // glslang would make up a quotient.
+      if ((operator_of(item) == EOpDiv || operator_of(item) == EOpMod) &&
+          adapter::integer_value(operands[1]) == 0) {
+        return nullptr;
+      }
+      [[fallthrough]];
     case category::logical_and:
     case category::logical_or:
       return first->fold(operator_of(item), operands[1]->getAsTyped());

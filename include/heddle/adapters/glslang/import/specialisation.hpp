@@ -70,18 +70,34 @@ class specialiser {
     }
   }
 
-  TIntermNode* constant_with_id(int axis, const glslang::TIntermConstantUnion& usual) {
-    const auto id = static_cast<unsigned>(edit_.unit().getLocalSizeSpecId(axis));
+  glslang::TIntermSymbol* declared_with_id(int id) const {
     for (glslang::TIntermSymbol* const global : globals_of(edit_.unit())) {
-      if (attributes_of(global->getQualifier()).id == id) {
-        return edit_.reference(host_.symbol_of(global), &usual);
+      if (attributes_of(global->getQualifier()).id == static_cast<std::uint32_t>(id)) {
+        return global;
       }
     }
+    return nullptr;
+  }
+
+  TIntermNode* constant_with_id(int axis, const glslang::TIntermConstantUnion& usual) {
+    const int id = edit_.unit().getLocalSizeSpecId(axis);
+    if (glslang::TIntermSymbol* const declared = declared_with_id(id)) {
+      return edit_.reference(host_.symbol_of(declared), &usual);
+    }
+    // WGSL wants the three sizes to have one type.
     glslang::TType type(glslang::EbtUint);
+    for (int other = 0; other < 3; ++other) {
+      if (const auto* const declared = declared_with_id(edit_.unit().getLocalSizeSpecId(other))) {
+        type.setBasicType(declared->getBasicType());
+      }
+    }
     type.getQualifier().makeSpecConstant();
-    type.getQualifier().layoutSpecConstantId = id;
+    type.getQualifier().layoutSpecConstantId = static_cast<std::uint16_t>(id);
+    const std::array size{scalar_value(usual.getConstArray()[0])};
+    TIntermNode* const start = new_constant(edit_.unit(), type, size);
     const adapter::symbol added = host_.add_variable(concat("local_size_", "xyz"[axis]), type);
-    host_.model(added).getAsSymbolNode()->setConstArray(usual.getConstArray());
+    host_.model(added).getAsSymbolNode()->setConstArray(
+        start->getAsConstantUnion()->getConstArray());
     linker_objects_of(edit_.unit()).push_back(host_.make_reference(added));
     return edit_.reference(added, &usual);
   }
