@@ -12,6 +12,11 @@ heddle_own_target(heddle_benchmarks)
 if(TARGET heddle_glslang)
   target_sources(heddle_benchmarks PRIVATE glslang_benchmark.cpp)
   target_link_libraries(heddle_benchmarks PRIVATE heddle_glslang)
+  find_package(spirv_cross_c_shared CONFIG QUIET)
+  if(spirv_cross_c_shared_FOUND)
+    target_sources(heddle_benchmarks PRIVATE glsl_translation_benchmark.cpp)
+    target_link_libraries(heddle_benchmarks PRIVATE spirv-cross-c-shared)
+  endif()
 endif()
 
 # `run --only build` times the compilation of these files. Building them here keeps them sound.

@@ -9,7 +9,8 @@ from . import build_cost, chart, compiler, core
 from .bench import ROOT, Bench
 
 SECTIONS = {section.__name__: section for section in (
-    core.traversal, core.many_shaders, core.glslang, core.passes, compiler.check, compiler.msl,
+    core.traversal, core.many_shaders, core.glslang, core.glsl_to_msl,
+    core.passes, compiler.check, compiler.msl,
     compiler.phases, compiler.process, compiler.threads, compiler.memory, compiler.scaling,
     build_cost.build)}
 SHADER_SECTIONS = ["many_shaders", "check", "msl", "phases", "process"]

@@ -115,6 +115,23 @@ def glslang(bench):
                 [[name.removeprefix("glslang_"), *figures] for name, figures in cost.items()])
 
 
+def glsl_to_msl(bench):
+    title = "From glslang's tree to MSL"
+    best = bench.best("glsl_to_msl/")
+    if not best:
+        yield Table(title, [], [], ["This is skipped: glslang or SPIRV-Cross was not found."])
+        return
+    require_success(best.values())
+    cost = {}
+    for name, run in best.items():
+        cost.setdefault(name.split("/")[1], []).append(run["cpu_time"] / 1e6)
+    yield Table(title, ["route", *(f"{count} functions" for count in FUNCTION_COUNTS)],
+                [["Heddle, ms", *cost["heddle"]],
+                 ["GlslangToSpv and SPIRV-Cross, ms", *cost["spirv_cross"]],
+                 ["ratio (at least 5)",
+                  *(a / b for a, b in zip(cost["spirv_cross"], cost["heddle"]))]])
+
+
 def passes(bench):
     results = bench.results("[a-z_]+_passes/")
     require_success(runs[0] for runs in results.values())

@@ -2,8 +2,8 @@
 //
 // Needs: a linked vertex, fragment or compute shader.
 // Guarantees: the module means the same, or there is a located error.
-// Costs: the steps in import/, simplify_loop_conditions and separate_expressions, which all edit
-// glslang's tree in place, and ast::import. The tree is of no further use.
+// Costs: ast::import, and the steps in import/, which edit glslang's tree in place. The tree is of
+// no further use.
 #pragma once
 
 #include <cstddef>
@@ -29,20 +29,22 @@ namespace heddle::glsl {
 
 namespace detail {
 
-inline void rewrite_locally(const editor& edit) {
+// Returns how deep the tree is.
+inline std::size_t rewrite_locally(const editor& edit) {
   builtin_variable_rewriter variables(edit);
   statement_rewriter statements(edit);
   constant_namer constants(edit);
-  edit.replace_nodes(edit.host.root(),
-                     [&](TIntermNode* item, TIntermNode* parent, std::size_t slot) {
-                       if (edit.host.category(item) == category::literal) {
-                         return constants.replacement(item, parent);
-                       }
-                       TIntermNode* const other = variables.replacement(item, parent, slot);
-                       return other != nullptr ? other : statements.replacement(item, parent, slot);
-                     });
+  const std::size_t depth = edit.replace_nodes(
+      edit.host.root(), [&](TIntermNode* item, TIntermNode* parent, std::size_t slot) {
+        if (edit.host.category(item) == category::literal) {
+          return constants.replacement(item, parent);
+        }
+        TIntermNode* const other = variables.replacement(item, parent, slot);
+        return other != nullptr ? other : statements.replacement(item, parent, slot);
+      });
   variables.finish();
   statements.finish();
+  return depth;
 }
 
 inline bool prepare(const editor& edit, std::vector<ast::override_value>& overrides) {
@@ -54,14 +56,17 @@ inline bool prepare(const editor& edit, std::vector<ast::override_value>& overri
     return false;
   }
   overrides = specialiser(edit).run();
-  rewrite_locally(edit);
+  // The import orders operands itself, but would nest each link of a long chain in the last.
+  constexpr std::size_t long_chain = 32;
+  const bool has_long_chain = rewrite_locally(edit) > long_chain;
   handle_inference(edit).run();
-  if (edit.messages.has_errors() || !separate.run(edit.host, edit.messages)) {
-    return false;
+  resource_splitter splitter(edit);
+  const bool splits = splitter.is_needed();
+  if (!edit.messages.has_errors() && (has_long_chain || splits) &&
+      separate.run(edit.host, edit.messages) && splits) {
+    splitter.run();
   }
-  const bool has_new_choices = resource_splitter(edit).run();
-  return !edit.messages.has_errors() &&
-         (!has_new_choices || separate.run(edit.host, edit.messages));
+  return !edit.messages.has_errors();
 }
 
 }  // namespace detail

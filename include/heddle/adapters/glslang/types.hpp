@@ -24,7 +24,10 @@ class type_adapter : public naming_adapter {
   using naming_adapter::naming_adapter;
 
   type_facts describe_type(type whole) const {
-    const pool_scope scope(unit());  // glslang spells a type in a string from the pool.
+    if (whole->getBasicType() != glslang::EbtSampler) {
+      return detail::facts_of(*whole);
+    }
+    const pool_scope scope(unit());  // glslang spells such a type in a string from the pool.
     return detail::facts_of(*whole);
   }
 

@@ -80,7 +80,8 @@ class capture {
   source_node_id open(source_node copy, std::size_t slot, std::size_t child_count) {
     copy.parent = path_.empty() ? source_node_id{} : path_.back();
     copy.slot = static_cast<std::uint32_t>(slot);
-    copy.children = program_.child_lists.add(std::vector<source_node_id>(child_count));
+    null_children_.resize(child_count);
+    copy.children = program_.child_lists.add(null_children_);
     if (copy.location.line == 0) {
       copy.location = program_[copy.parent].location;
     }
@@ -188,6 +189,7 @@ class capture {
   behaviours<Host> behaviours_;
   side_table<symbol, source_symbol_id> symbols_;
   std::vector<source_node_id> path_;
+  std::vector<source_node_id> null_children_;
 };
 
 }  // namespace heddle::ast::detail::importing

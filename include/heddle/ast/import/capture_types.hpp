@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -52,8 +54,17 @@ class type_capture {
                       type.name);
   }
 
+  static bool is_small(const source_type& type) {
+    return type.family == type_family::numeric && type.rows <= 4 && type.columns <= 4;
+  }
+
+  // Nearly every node has such a type, so these need no search.
+  source_type_id& numeric(const source_type& type) {
+    return numeric_[static_cast<std::size_t>(type.scalar)][type.rows][type.columns];
+  }
+
   source_type_id intern(source_type type) {
-    source_type_id& id = interned_[key_of(type)];
+    source_type_id& id = is_small(type) ? numeric(type) : interned_[key_of(type)];
     if (!id) {
       id = program_.types.add(std::move(type));
     }
@@ -94,6 +105,8 @@ class type_capture {
 
   Host& host_;
   source_program& program_;
+  std::array<std::array<std::array<source_type_id, 5>, 5>, enum_names<scalar_kind>.size()>
+      numeric_{};
   std::map<decltype(key_of(std::declval<source_type>())), source_type_id> interned_;
   std::map<std::string, std::vector<std::pair<type_of<Host>, source_type_id>>> structures_;
 };

@@ -70,14 +70,16 @@ struct editor {
   }
 
   // Puts `replace(child, parent, slot)` in the place of each child, unless it is null. Children
-  // come before their parents, and a replacement is not visited.
+  // come before their parents, and a replacement is not visited. Returns how deep the tree was.
   template <std::invocable<TIntermNode*, TIntermNode*, std::size_t> Replace>
-  void replace_nodes(TIntermNode* root, Replace replace) const {
+  std::size_t replace_nodes(TIntermNode* root, Replace replace) const {
     struct replacer {
       adapter& host;
       Replace& replace;
+      std::size_t& depth;
 
       void leave(any_node /*node*/, const cursor<adapter>& at) const {
+        depth = std::max(depth, at.depth());
         const std::size_t count = host.child_count(at.node());
         for (std::size_t slot = 0; slot < count; ++slot) {
           TIntermNode* const child = host.child(at.node(), slot);
@@ -87,7 +89,9 @@ struct editor {
         }
       }
     };
-    walk(host, root, replacer{host, replace});
+    std::size_t depth = 0;
+    walk(host, root, replacer{host, replace, depth});
+    return depth;
   }
 
   TIntermNode* reference(adapter::symbol named, const TIntermNode* near) const {

@@ -25,11 +25,11 @@ class resource_splitter {
  public:
   explicit resource_splitter(const editor& edit) : edit_(edit), host_(edit.host) {}
 
-  // Returns whether any subscript became a choice.
-  bool run() {
-    if (!edit_.has_global([&](const auto& global) { return is_split(global); })) {
-      return false;
-    }
+  bool is_needed() const {
+    return edit_.has_global([&](const auto& global) { return is_split(global); });
+  }
+
+  void run() {
     for (const glslang::TIntermSymbol* const global : globals_of(edit_.unit())) {
       if (global->getQualifier().isUniformOrBuffer()) {
         const attributes given = attributes_of(global->getQualifier());
@@ -42,7 +42,6 @@ class resource_splitter {
                                 host_.category(item) == category::intrinsic;
           return is_whole && !is_used_in_place(parent, slot) ? expand(item, 0) : nullptr;
         });
-    return copied_ != 0;
   }
 
  private:
