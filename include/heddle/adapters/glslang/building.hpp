@@ -18,8 +18,9 @@ class building_adapter : public type_adapter {
   using type_adapter::type_adapter;
 
   static constexpr bool can_make(heddle::category kind, const basic_operation& which) {
-    if (const auto* function = get_if<builtin_function>(&which)) {
-      return detail::operator_for_builtin(*function) != glslang::EOpNull;
+    // GCC 12 cannot evaluate `get_if` on a temporary.
+    if (holds_alternative<builtin_function>(which)) {
+      return detail::operator_for_builtin(get<builtin_function>(which)) != glslang::EOpNull;
     }
     return kind != category::module && kind != category::type_declaration &&
            kind != category::break_if && kind != category::address_of &&
