@@ -12,6 +12,7 @@ std::span<const named_pass> all_passes() {
              expression_passes,
              variable_passes,
              declaration_passes,
+             optimising_passes,
              guard_passes,
          }) {
       all.insert(all.end(), group().begin(), group().end());

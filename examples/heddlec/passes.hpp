@@ -46,6 +46,7 @@ std::span<const named_pass> checking_passes();
 std::span<const named_pass> expression_passes();
 std::span<const named_pass> variable_passes();
 std::span<const named_pass> declaration_passes();
+std::span<const named_pass> optimising_passes();
 std::span<const named_pass> guard_passes();
 
 std::span<const named_pass> all_passes();

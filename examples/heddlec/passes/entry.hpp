@@ -14,6 +14,7 @@
 #include <heddle/ast/adapter.hpp>
 #include <heddle/transform/flatten.hpp>
 #include <heddle/transform/guard_properties.hpp>
+#include <heddle/transform/normal_forms.hpp>
 #include <heddle/transform/pointer_form.hpp>
 #include <heddle/transform/preserve_lifetimes.hpp>
 #include <heddle/transform/separate_expressions.hpp>
@@ -31,7 +32,8 @@ inline constexpr auto known_properties =
     heddle::properties<heddle::simple_loops, heddle::ordered_effects, heddle::no_dangling_pointers,
                        heddle::pointer_form, heddle::flat_code, heddle::indices_in_range,
                        heddle::defined_arithmetic, heddle::finite_loops,
-                       heddle::initialised_variables, heddle::masked_writes>;
+                       heddle::initialised_variables, heddle::masked_writes,
+                       heddle::single_declarators, heddle::no_fallthrough, heddle::single_exit>;
 
 // Calls `visit(property, bit)` for each.
 template <class Visit>
