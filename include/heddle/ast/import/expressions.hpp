@@ -79,13 +79,14 @@ class expressions {
   }
 
   // Evaluates what a later operand could change.
-  void evaluate_early(early_work work, imported& done) {
-    if (work == early_work::value) {
+  void evaluate_early(const source_node& node, imported& done) {
+    const bool is_place = node.kind == category::address_of && is_atomic(node.parent);
+    if (node.early == early_work::value && !is_place) {
       done.value = {.node = out_.snapshot(values_.load(done.value)), .sampler = done.value.sampler};
-    } else if (work != early_work::none) {
+    } else if (node.early != early_work::none) {
       done.value = values_.stabilise(done.value);
     }
-    if (work == early_work::subscripts_and_value) {
+    if (node.early == early_work::subscripts_and_value) {
       done.old_value = read_now(done.value);
     }
   }

@@ -65,7 +65,7 @@ class statements {
       drop(value);
     } else {
       done_[id_].value = value;
-      expressions_.evaluate_early(node.early, done_[id_]);
+      expressions_.evaluate_early(node, done_[id_]);
     }
     out_.locate_from(first_new);
     rules_.note(first_new);
