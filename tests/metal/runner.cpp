@@ -26,7 +26,6 @@ namespace {
 struct invocation {
   bool is_fragment = false;
   bool is_helper = false;
-  bool stores_after_discard = false;
   // A shader stores through plain pointers. While its stores must not count, this holds the buffers
   // as they were when its turn began.
   std::optional<buffer_table> before_turn;
@@ -36,12 +35,6 @@ struct invocation {
 memory bound;
 thread_local invocation self;
 void (*shader)() = nullptr;
-
-void drop_later_stores() {
-  if (!self.before_turn) {
-    self.before_turn = bound.buffers;
-  }
-}
 
 void undo_dropped_stores() {
   if (self.before_turn) {
@@ -109,12 +102,11 @@ unsigned __cpu_exchange(const void* mine, std::size_t size, void* all, int line)
   return thread.partners;
 }
 
-void __cpu_begin_fragment(bool is_helper, bool stores_after_discard) {
+void __cpu_begin_fragment(bool is_helper) {
   self.is_fragment = true;
   self.is_helper = is_helper;
-  self.stores_after_discard = stores_after_discard;
   if (is_helper) {
-    drop_later_stores();
+    self.before_turn = bound.buffers;
   }
 }
 
@@ -126,12 +118,10 @@ bool __cpu_is_helper() {
   return self.is_helper;
 }
 
+// Later stores are still performed, as on some GPUs.
 void __cpu_discard() {
   require(self.is_fragment, "discard_fragment is for fragment functions");
   self.is_helper = true;
-  if (!self.stores_after_discard) {
-    drop_later_stores();
-  }
 }
 
 void __cpu_texture_shape(__cpu::texture_handle handle, unsigned level,

@@ -165,13 +165,11 @@ class VertexStage(Stage):
 class FragmentStage(Stage):
     primitives: list = field(default_factory=list)
     varyings: dict = field(default_factory=dict)  # The types of the vertex function's outputs.
-    # Some GPUs perform the stores that follow discard_fragment().
-    stores_after_discard: bool = True
     stage = "fragment"
     BARE_RESULT = {"color": "0"}
 
     def opening(self):
-        return f"__cpu_begin_fragment(!__in[0].x, {int(self.stores_after_discard)});"
+        return "__cpu_begin_fragment(!__in[0].x);"
 
     def is_live(self, fragment):
         return fragment.shaded != 0
