@@ -2,6 +2,7 @@
 // needs of the lowerings is in its type.
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 #include <utility>
 
@@ -21,6 +22,10 @@ struct emit {
   static constexpr auto preserves = all_properties;
 
   static void run(target& host, diagnostics& messages) {
+    // Printing searches for nothing, so a large module's index can make way for the text.
+    if (host.tree().nodes.size() > std::size_t{1} << 18U) {
+      host.tree().sweeps = {};
+    }
     detail::module_printer printer(host);
     host.output().text = printer.print(std::move(host.output().text));
     if (const auto offset = printer.too_deep_at()) {
