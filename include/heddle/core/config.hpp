@@ -22,9 +22,11 @@
 #ifdef __GNUC__
 #define HEDDLE_NOINLINE [[gnu::noinline]]
 #define HEDDLE_COLD [[gnu::cold]]
+#define HEDDLE_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HEDDLE_NOINLINE
 #define HEDDLE_COLD
+#define HEDDLE_PREFETCH(address) static_cast<void>(address)
 #endif
 
 // Vector types, which GCC and Clang compile to SSE2, NEON or whatever the target has.

@@ -125,7 +125,7 @@ class sweep_index {
   }
 
   // Empty for a node that is new, or has been edited.
-  constexpr tag_span intact_span(Node node) const {
+  HEDDLE_INLINE constexpr tag_span intact_span(Node node) const {
     const bool is_intact = number_of(node) < spans_.size() &&
                            tags_[spans_[number_of(node)].opening] < detail::tags::edited;
     return is_intact ? spans_[number_of(node)] : tag_span{};

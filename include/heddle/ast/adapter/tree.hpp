@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -148,11 +149,11 @@ class tree_adapter {
 
   heddle::sweep_index<node>& sweep_index() const { return tree_->sweeps; }
   std::size_t node_limit() const { return tree_->nodes.size() + 1; }
-  std::size_t kind_index(node id) const { return tree_->nodes[id].kind(); }
+  std::size_t kind_index(node id) const { return read_ahead(id).kind(); }
 
   template <node_payload Kind>
   Kind as(node id) const {
-    return tree_->nodes[id].as<Kind>();
+    return read_ahead(id).as<Kind>();
   }
 
   static constexpr bool kind_has_category(std::size_t kind, heddle::category wanted) {
@@ -181,6 +182,14 @@ class tree_adapter {
   static constexpr heddle::language language() { return wgsl_language; }
 
  private:
+  // Nodes are stored roughly in visiting order, but too roughly for a processor to see it.
+  HEDDLE_INLINE const ast::node& read_ahead(node id) const {
+    const ast::node& item = tree_->nodes[id];
+    constexpr std::uintptr_t distance = 4096;
+    HEDDLE_PREFETCH(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(&item) + distance));
+    return item;
+  }
+
   module* tree_;
 };
 
