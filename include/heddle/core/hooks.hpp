@@ -263,7 +263,7 @@ struct kind_dispatch {
   HEDDLE_INLINE static constexpr bool call_if(bool is_kind, [[maybe_unused]] const Cursor& at,
                                               [[maybe_unused]] const Function& function) {
     if constexpr (IsHooked) {
-      if (is_kind) {
+      if (is_kind) [[likely]] {
         function(at.host().template as<Kind>(at.node()));
       }
     }
