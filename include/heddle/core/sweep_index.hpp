@@ -63,6 +63,7 @@ class sweep_listener {
 struct listener_chain {
   constexpr listener_chain() = default;
   constexpr listener_chain(const listener_chain& /*other*/) noexcept {}
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it changes nothing.
   constexpr listener_chain& operator=(const listener_chain& /*other*/) noexcept { return *this; }
 
   sweep_listener* innermost = nullptr;
