@@ -17,7 +17,8 @@ USES = {"struct": ("struct {0} {{ x: u32 }}", "{{ var copy = {0}(sum); sum += co
 
 def metal_names():
     macros = re.findall(r"#define ([A-Za-z]\w*)", library.header())
-    return sorted(set(macros).union(*toolchain.library_names().values()) - TAKEN_IN_WGSL)
+    names = set(macros).union(*toolchain.library_names().values()) - TAKEN_IN_WGSL
+    return sorted(name for name in names if not name.startswith("__"))
 
 
 def shader_with(names, declaration, use):
