@@ -13,6 +13,7 @@
 #include <heddle/host/collectives.hpp>
 #include <heddle/transform/clone.hpp>
 #include <heddle/transform/detail/guarding.hpp>
+#include <heddle/transform/detail/return_survey.hpp>
 
 namespace heddle::detail {
 
@@ -40,19 +41,6 @@ std::optional<std::size_t> slot_after_exit(Host& host, node_of<Host> body, categ
     }
   }
   return std::nullopt;
-}
-
-template <class Host>
-bool needs_uniformity([[maybe_unused]] Host& host) {
-  if constexpr (collectives_tier<Host>) {
-    return !for_each_node(host, host.root(), [&](node_of<Host> item) {
-      const bool is_collective =
-          host.category(item) == category::intrinsic && host.collective(item) > collective::varying;
-      return is_collective ? step::stop : step::descend;
-    });
-  } else {
-    return false;
-  }
 }
 
 // A policy for walk. Makes the statements that set to zero whatever a loop's body may overwrite
