@@ -106,6 +106,22 @@ TEST_CASE("operands are ordered however many variables there are") {
   check_import(c_like(globals + functions, "all(); words[0] = g0 + f(g0);"), std::nullopt, true);
 }
 
+TEST_CASE("operands are ordered by the rules of the host's language") {
+  const auto imported = [](const std::string& statement) {
+    battery::ast_subject program(
+        "var<private> i: i32; var<workgroup> counts: array<atomic<i32>, 2>;"
+        "fn next() -> i32 { i += 1; return i; }"
+        "@compute @workgroup_size(1) fn main() {" +
+        statement + "}");
+    ast::adapter host{program.tree()};
+    ast::module tree;
+    REQUIRE(import_into(tree, host) == no_messages);
+    return wgsl_of(tree);
+  };
+  CHECK(contains(imported("i += next();"), "let tmp = i;\n  i = tmp + next();"));
+  CHECK(contains(imported("atomicAdd(&counts[i], next());"), "atomicAdd(&counts[tmp], next())"));
+}
+
 TEST_CASE("pointer arguments that alias become WGSL that the reader takes") {
   const std::string functions = R"(
 struct S { int x; int[4] a; };
