@@ -14,7 +14,7 @@
 #include <heddle/transform/thread_context.hpp>
 
 #include "battery/building.hpp"
-#include "glslang/support.hpp"
+#include "glslang/subject.hpp"
 
 namespace passes_test {
 
@@ -69,30 +69,6 @@ std::vector<std::uint32_t> spirv_after(const transformation& change, const sampl
   change.run(host);
   return valid_spirv(shader);
 }
-
-class subject {
- public:
-  static constexpr battery::dialect language = battery::dialect::glsl;
-
-  explicit subject(const std::string& source) : shader_(source, EShLangCompute) {}
-
-  glsl::adapter& host() { return host_; }
-
-  battery::behaviour run(battery::operand_order /*order*/ = {}) const {
-    const words result = run_spirv(valid_spirv(shader_));
-    return {{result.begin(), result.end()}};
-  }
-
- private:
-  glslang::TIntermediate& parsed() const {
-    INFO(shader_.diagnostics());
-    REQUIRE(shader_);
-    return shader_.unit();
-  }
-
-  glsl::shader shader_;
-  glsl::adapter host_{parsed()};
-};
 
 std::size_t count_nodes(glsl::adapter& host, category kind) {
   std::size_t count = 0;

@@ -110,6 +110,7 @@ inline glslang::TIntermTyped* new_aggregate(glslang::TIntermediate& unit,
   made->setOperator(operation);
   made->setType(type);
   made->getQualifier().makeTemporary();
+  made->getQualifier().nonUniform = type.getQualifier().nonUniform;
   made->getSequence().assign(operands.begin(), operands.end());
   return made;
 }
