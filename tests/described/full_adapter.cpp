@@ -26,7 +26,7 @@ struct full_adapter {
   using context = type;
   using optional_members = member_list<
       members::location, members::list_at, members::holds_statement, members::can_hoist_from,
-      members::take_root, members::put_root, members::refused_an_edit, members::has_annotations,
+      members::take_root, members::put_root, members::refused_edit, members::has_annotations,
       members::is_implicit, members::uses, members::block_field_of, members::field_name,
       members::for_each_mention, members::module_variables, members::set_name,
       members::member_count, members::member_name, members::set_member_name,
@@ -50,7 +50,7 @@ struct full_adapter {
   bool can_hoist_from(node parent, std::size_t slot);   // It runs exactly when its parent does.
   node take_root();                                     // With these, a rebuild can
   void put_root(node detached);                         // replace the root.
-  bool refused_an_edit();  // Since the last call. It fails the pass that made the edit.
+  std::string_view refused_edit();  // What had no place since the last call. It fails the pass.
 
   heddle::category category(node item);
   bool is_default_case(node clause);

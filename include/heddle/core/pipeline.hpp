@@ -74,7 +74,7 @@ constexpr bool is_checked<checked<Validator>> = true;
 template <class Pass, class Host>
 constexpr void run_pass(const Pass& pass, Host& host, diagnostics& messages) {
   if constexpr (requires { pass.run(host, messages); }) {
-    watch_edits(host, messages, [&] { pass.run(host, messages); });
+    watch_edits(host, messages, [&] { pass.run(host, messages); }, pass_name<Pass>());
   } else if constexpr (has_hook<rewrite_phase, Pass>()) {
     heddle::rebuild(host, host.root(), Pass(pass), messages);
   } else if constexpr (is_for_walk<Pass>()) {

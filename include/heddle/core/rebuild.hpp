@@ -191,11 +191,14 @@ constexpr bool rebuild_from(Host& host, node_of<Host> root, Policy& policy, diag
 
 // Returns false after an error. An edit that the host refuses is one, even if `run` ignores it.
 template <class Host, class Run>
-constexpr bool watch_edits(Host& host, diagnostics& messages, Run run) {
+constexpr bool watch_edits(Host& host, diagnostics& messages, Run run,
+                           std::string_view editor = "a pass") {
   const std::size_t earlier_errors = messages.error_count();
   run();
-  if (refused_an_edit(host) && messages.error_count() == earlier_errors) {
-    messages.error({}, "the tree has no place for a node that a pass has made or moved");
+  const std::string_view refused = refused_edit(host);
+  if (!refused.empty() && messages.error_count() == earlier_errors) {
+    messages.error({}, concat("the tree has no place for the ", refused, " that ", editor,
+                              " has made or moved"));
   }
   return messages.error_count() == earlier_errors;
 }

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -22,7 +23,7 @@ HEDDLE_ADAPTER_MEMBER(holds_statement, bool);
 HEDDLE_ADAPTER_MEMBER(can_hoist_from, bool);
 HEDDLE_ADAPTER_MEMBER(take_root, void);
 HEDDLE_ADAPTER_MEMBER(put_root, void);
-HEDDLE_ADAPTER_MEMBER(refused_an_edit, bool);
+HEDDLE_ADAPTER_MEMBER(refused_edit, std::string_view);
 }  // namespace members
 
 template <class Host>
@@ -116,14 +117,14 @@ template <class Host>
 concept finds_statements =
     detail::offers_member<members::holds_statement, Host, node_of<Host>, std::size_t>;
 
-// Optional, for a host whose edits can fail: `refused_an_edit()` says whether one has since the
-// last call. A pass that took no notice of that fails all the same.
+// Optional, for a host whose edits can fail: `refused_edit()` names what it had no place for since
+// the last call, such as "loop", or is empty. A pass that took no notice fails all the same.
 template <class Host>
-constexpr bool refused_an_edit([[maybe_unused]] Host& host) {
-  if constexpr (detail::offers_member<members::refused_an_edit, Host>) {
-    return host.refused_an_edit();
+constexpr std::string_view refused_edit([[maybe_unused]] Host& host) {
+  if constexpr (detail::offers_member<members::refused_edit, Host>) {
+    return host.refused_edit();
   } else {
-    return false;
+    return {};
   }
 }
 

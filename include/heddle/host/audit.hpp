@@ -124,7 +124,7 @@ constexpr bool audit() {
       !requires { Host::declares_variables; } && !requires { Host::spells_mentions; },
       "heddle: declares_variables and spells_mentions are fields of heddle::language");
   static_cast<void>(has_locations<Host> + finds_lists<Host> + finds_statements<Host> +
-                    replaces_root<Host> + offers_member<members::refused_an_edit, Host> +
+                    replaces_root<Host> + offers_member<members::refused_edit, Host> +
                     offers_member<members::can_hoist_from, Host, node, std::size_t>);
   audit_tier<Host, call_of<required::category, node>, call_of<required::is_default_case, node>,
              call_of<required::language>>();

@@ -80,9 +80,15 @@ class countdown {
   }
 
   node subtract(symbol word, node amount) const {
-    return build_.statement(build_.template make<category::compound_assignment>(
-        {.type = build_.host().symbol_type(word), .operation = binary_operator::subtract},
-        {build_.reference(word), amount}));
+    if constexpr (makes<Host, category::compound_assignment>) {
+      return build_.statement(build_.template make<category::compound_assignment>(
+          {.type = build_.host().symbol_type(word), .operation = binary_operator::subtract},
+          {build_.reference(word), amount}));
+    } else {
+      const node rest =
+          build_.binary(op<binary_operator::subtract>, build_.reference(word), amount);
+      return build_.assign(build_.reference(word), rest);
+    }
   }
 
   builder<Host> build_;

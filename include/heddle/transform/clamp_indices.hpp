@@ -81,7 +81,11 @@ class index_clamper {
     // Such an array is as long as its constant subscripts need.
     return host_.integer_value(at.child(1))
                ? at.keep()
-               : at.fail("this subscript cannot be clamped: the length of its array is not known");
+               : at.fail(
+                     has_computed_sizes<Host>
+                         ? "this subscript cannot be clamped: the length of its array is not known"
+                         : "this subscript cannot be clamped, as the language does not set "
+                           "has_computed_sizes");
   }
 
   // Making a length may cost a search, and a shader has few such types.

@@ -82,9 +82,9 @@ class zero_writer {
     const type_facts facts = build_.facts_of(place);
     if (host_.is_copyable(place) && is_zeroed_whole(host_, host_.type_of(place))) {
       out.push_back(build_.assign(place, build_.zero(host_.type_of(place))));
-    } else if (facts.family == type_family::structure) {
+    } else if (has_members(facts)) {
       for (std::uint32_t index = 0; index < facts.count; ++index) {
-        zero_alone(build_.member(copy(place), index), out);
+        zero_alone(member_of(place, index), out);
       }
     } else if (const node length = length_of(place)) {
       const symbol counter = make_counter();
@@ -126,11 +126,23 @@ class zero_writer {
         build_.block(body)));
   }
 
+  static bool has_members(const type_facts& facts) {
+    return makes<Host, category::member> && facts.family == type_family::structure;
+  }
+
+  node member_of([[maybe_unused]] node place, [[maybe_unused]] std::uint32_t index) {
+    if constexpr (makes<Host, category::member>) {
+      return build_.member(copy(place), index);
+    } else {
+      return {};
+    }
+  }
+
   void zero_shared(node place, const team& workers) {
     const type_facts facts = build_.facts_of(place);
-    if (facts.family == type_family::structure && !is_zeroed_whole(host_, host_.type_of(place))) {
+    if (has_members(facts) && !is_zeroed_whole(host_, host_.type_of(place))) {
       for (std::uint32_t index = 0; index < facts.count && take_part(place); ++index) {
-        zero_shared(build_.member(copy(place), index), workers);
+        zero_shared(member_of(place, index), workers);
       }
     } else if (const node length = length_of(place)) {
       share_array(place, length, workers);

@@ -14,6 +14,7 @@
 #include <heddle/adapters/described/detail/described_symbols.hpp>
 #include <heddle/adapters/described/detail/numbered_names.hpp>
 #include <heddle/core/walk.hpp>
+#include <heddle/host/sizes.hpp>
 
 namespace heddle::detail {
 
@@ -84,7 +85,37 @@ class described_building
         return this->symbol_of(own);
       }
     }
-    return this->meaning().make_symbol(named);
+    const symbol made = this->meaning().make_symbol(named);
+    if constexpr (base::has_variable_row) {
+      if (const auto variable = base::as_variable(made)) {
+        this->meaning().choose_storage(variable, asked);
+      }
+    }
+    // A global is told from a local only once it is declared.
+    if (asked.where != storage::invocation && this->storage(made) != asked.where) {
+      this->refuse("kind of variable");
+    }
+    return made;
+  }
+
+  constexpr node make_length(type whole) {
+    const std::uint32_t length = fixed_length(this->describe_type(whole));
+    return length != 0 ? make_unsigned(length) : node{};
+  }
+
+  constexpr node make_runtime_length([[maybe_unused]] node place) {
+    if constexpr (can_make(category::intrinsic, builtin_function::array_length)) {
+      return make_node(category::intrinsic,
+                       {.type = unsigned_type(), .operation = builtin_function::array_length},
+                       std::array{place});
+    } else {
+      return {};
+    }
+  }
+
+  constexpr node make_invocation_count(node entry_point) {
+    const auto [x, y, z] = this->describe_entry_point(entry_point).workgroup_size;
+    return make_unsigned(x * y * z);
   }
 
   constexpr type make_structure(std::string_view stem,
@@ -136,6 +167,14 @@ class described_building
   }
 
  private:
+  constexpr type unsigned_type() {
+    return this->meaning().make_type(numeric_facts(scalar_kind::u32), type{});
+  }
+
+  constexpr node make_unsigned(double number) {
+    return make_node(category::literal, {.type = unsigned_type(), .scalars = {&number, 1}}, {});
+  }
+
   template <class Number>
   static constexpr bool holds_scalar(scalar_kind scalar) {
     if constexpr (variant_like<Number>) {

@@ -284,9 +284,9 @@ class described_symbols : public table_access<Table, Root>, public Meaning {
     return narrow_handle<function>(symbol_of(item));
   }
 
- private:
   static constexpr bool has_variable_row = !std::is_same_v<Given, Meaning>;
 
+ private:
   static constexpr Given make_meaning([[maybe_unused]] Root& root) {
     if constexpr (std::is_default_constructible_v<Given>) {
       return Given{};

@@ -41,7 +41,7 @@ class table_editor : public node_maker<Table> {
     }
     const kind_set wanted = kinds_at(item, slot);
     return can_fit(replacement, wanted) ? base::put(item, slot, fit(replacement, wanted))
-                                        : this->refuse();
+                                        : this->refuse(name_of(this->category(replacement)));
   }
 
   // The lists of a module are one to a pass, and each node goes to the first that can hold it.
@@ -57,7 +57,7 @@ class table_editor : public node_maker<Table> {
         ++list;
       }
       if (list >= lists.size() || !can_fit(added, lists[list])) {
-        return this->refuse();
+        return this->refuse(added ? name_of(this->category(added)) : "null");
       }
       shares[list].push_back(added);
     }
@@ -108,8 +108,13 @@ class table_editor : public node_maker<Table> {
   constexpr node make_described(const table::meaning& means, std::span<const node> children,
                                 const kind_set& allowed = base::any_kind) {
     const node made = this->make_empty(means, children, allowed);
+    // A tree may have an assignment or a barrier as a statement, and not as an expression.
+    if (made && means.kind == category::expression_statement &&
+        !can_fit(children[0], kinds_at(made, 0))) {
+      return children[0];
+    }
     if (!made || !fill(made, children)) {
-      this->refuse();
+      this->refuse(name_of(means.kind));
       return made;
     }
     for (std::size_t slot = 0; slot < children.size() && this->location(made).line == 0; ++slot) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <iterator>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -77,14 +78,14 @@ class tree_editor : public node_store<Layout, Root> {
     return found;
   }
 
-  // Whether an edit was refused since the last call.
-  constexpr bool refused_an_edit() { return std::exchange(refused_, false); }
+  // What the first edit that was refused since the last call had to place.
+  constexpr std::string_view refused_edit() { return std::exchange(refused_, {}); }
 
  protected:
   using typename store::kind_set;
 
-  constexpr bool refuse() {
-    refused_ = true;
+  constexpr bool refuse(std::string_view what = "node") {
+    refused_ = refused_.empty() ? what : refused_;
     return false;
   }
 
@@ -194,7 +195,7 @@ class tree_editor : public node_store<Layout, Root> {
     }
   }
 
-  bool refused_ = false;
+  std::string_view refused_;
 };
 
 // A tree that is const has only the Tree tier.

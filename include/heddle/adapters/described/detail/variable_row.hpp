@@ -44,6 +44,22 @@ class variable_row : public Meaning {
     check_enumerators<member_at<decltype(storage_cases.member)>, &is_listed>();
   }
 
+  // Gives a new variable the first storage in the table that suits the request, if its own does
+  // not.
+  static constexpr void choose_storage(Variable* own, const auto& asked) {
+    const auto suits = [&](const table::variable_kind& kind) {
+      const bool is_global =
+          asked.where == heddle::storage::invocation && kind.where == heddle::storage::local;
+      return (kind.where == asked.where || is_global) && kind.mode == asked.mode &&
+             kind.builtin == asked.builtin && (kind.is_mutable || !asked.is_mutable);
+    };
+    for (const auto& listed : storage_cases.cases) {
+      if (!suits(kind_of(own)) && suits(listed.means)) {
+        own->*storage_cases.member = listed.value;
+      }
+    }
+  }
+
   static constexpr std::string_view name(const Variable* own) {
     return own->*fact<fact_name::symbol_name>;
   }
