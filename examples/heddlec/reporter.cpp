@@ -37,9 +37,9 @@ void reporter::report(std::string_view file, const heddle::source_map& source,
   }
 }
 
-void reporter::report_failure(std::string message) {
+void reporter::report_failure(std::string_view message) {
   heddle::diagnostics messages;
-  messages.error({}, std::move(message));
+  messages.error({}, message);
   report("heddlec", {}, messages);
 }
 

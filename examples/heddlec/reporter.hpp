@@ -32,7 +32,7 @@ class reporter {
               const heddle::diagnostics& messages);
 
   // An error that is about the call, and not about a shader.
-  void report_failure(std::string message);
+  void report_failure(std::string_view message);
 
   void finish() const;
 

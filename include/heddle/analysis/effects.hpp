@@ -105,7 +105,7 @@ class effect_analysis {
   constexpr void forget_locals() {
     ++epoch_;
     locals_ = 0;
-    crowded_ &= static_cast<std::uint64_t>(beyond_locals());
+    shared_regions_ &= static_cast<std::uint64_t>(beyond_locals());
   }
 
   // All that a callee can reach, except through its arguments.
@@ -114,7 +114,7 @@ class effect_analysis {
   }
 
   // The regions that no two variables have had to share.
-  constexpr regions uncrowded() const { return static_cast<regions>(~crowded_); }
+  constexpr regions unshared_regions() const { return static_cast<regions>(~shared_regions_); }
 
   // Where a variable is. One that never changes is nowhere.
   constexpr regions of_variable(symbol variable) {
@@ -205,7 +205,7 @@ class effect_analysis {
     const unsigned count = (is_local ? 64 : first_local_region) - first;
     const unsigned number = (is_local ? locals_ : globals_)++;
     const unsigned bit = first + number % count;
-    crowded_ |= number < count ? 0 : std::uint64_t{1} << bit;
+    shared_regions_ |= number < count ? 0 : std::uint64_t{1} << bit;
     return static_cast<std::uint8_t>(bit + 1);
   }
 
@@ -282,7 +282,7 @@ class effect_analysis {
   Host* host_;
   side_table<symbol, facts> symbols_;
   arena<summary_id, effects> summaries_;
-  std::uint64_t crowded_ = 0;
+  std::uint64_t shared_regions_ = 0;
   std::uint32_t epoch_ = 0;
   unsigned locals_ = 0;
   unsigned globals_ = 0;

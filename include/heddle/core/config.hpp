@@ -22,10 +22,12 @@
 #ifdef __GNUC__
 #define HEDDLE_NOINLINE [[gnu::noinline]]
 #define HEDDLE_COLD [[gnu::cold]]
+#define HEDDLE_PURE [[gnu::pure]]
 #define HEDDLE_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HEDDLE_NOINLINE
 #define HEDDLE_COLD
+#define HEDDLE_PURE
 #define HEDDLE_PREFETCH(address) static_cast<void>(address)
 #endif
 
@@ -38,3 +40,8 @@
 #define HEDDLE_TOP_BITS __builtin_ia32_pmovmskb128
 #endif
 #endif
+
+// Each stores the wrapped result through its third argument, and says whether it wrapped.
+#define HEDDLE_ADD_OVERFLOWS __builtin_add_overflow
+#define HEDDLE_SUBTRACT_OVERFLOWS __builtin_sub_overflow
+#define HEDDLE_MULTIPLY_OVERFLOWS __builtin_mul_overflow

@@ -25,7 +25,7 @@ constexpr bool binds_to_any(kind_list<Types...> /*types*/) {
 
 // Converts to every parameter type that no node of the host can bind to.
 template <class Host>
-struct stranger {
+struct unknown_node {
   template <class Type>
     requires(!binds_any<Type>(kinds_of<Host>()) && !binds_any<Type>(categories_of<Host>()) &&
              !std::is_same_v<std::remove_cv_t<Type>, any_node>)
@@ -47,7 +47,7 @@ concept reaches_hook =
 
 template <class Phase, class Policy, class Cursor>
 constexpr bool has_foreign_hook() {
-  using probe = stranger<typename Cursor::host_type>;
+  using probe = unknown_node<typename Cursor::host_type>;
   // A template takes every probe, so it hides the other overloads.
   if constexpr (only_for_any_node<Phase, Policy> || matches<Phase, Policy, unknown_kind, Cursor>) {
     return false;

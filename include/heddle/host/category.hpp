@@ -119,6 +119,16 @@ constexpr bool is_declaring(category kind) {
   return kind >= category::function && kind <= category::group;
 }
 
+// An expression, or a statement that has no statement in it and declares nothing.
+constexpr bool holds_only_expressions(category kind) {
+  return kind >= category::expression_statement;
+}
+
+// Brings one symbol into scope.
+constexpr bool declares_symbol(category kind) {
+  return kind >= category::function && kind <= category::declaration;
+}
+
 // An expression with no operands.
 constexpr bool is_leaf(category kind) {
   return kind == category::literal || kind == category::reference;

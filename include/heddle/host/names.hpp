@@ -73,10 +73,6 @@ concept knows_taken_names = requires(Host& host, std::string_view text) {
   { host.is_name_taken(text) } -> std::convertible_to<bool>;
 };
 
-constexpr bool declares_symbol(category kind) {
-  return kind >= category::function && kind <= category::declaration;
-}
-
 // Calls `visit(symbol)` for each symbol that the text of one node uses.
 template <symbols_tier Host, std::invocable<symbol_of<Host>> Visit>
 constexpr void for_each_use(Host& host, node_of<Host> node, Visit visit) {

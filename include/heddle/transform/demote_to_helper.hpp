@@ -113,7 +113,7 @@ class demoter {
     }
     statement_run run;
     if (at.child(0) && !is_repeatable(host_, at.child(0))) {
-      masker_.hoist().pin(run, at.node(), 0);
+      masker_.hoist().hoist_operand(run, at.node(), 0);
     }
     masker_.hoist().append(run, if_discarded(build_.discard()));
     insert_before(at, run);

@@ -167,14 +167,14 @@ class tree_pointer_rewriter {
     }
     // A call that is still in a header has no effect, so it can run twice.
     if (has_call && holds_statement(host_, at.parent(), at.slot())) {
-      pin(at, parts);
+      hoist_operand(at, parts);
     }
     const category store = parts.size() == 1 ? category::store : category::store_element;
     parts.push(kind == category::assignment ? at.take(1) : updated_value(at, kind, parts));
     return host_.make_memory_operation(store, parts.from(0));
   }
 
-  constexpr void pin(const edit_cursor<Host>& at, address& parts) {
+  constexpr void hoist_operand(const edit_cursor<Host>& at, address& parts) {
     for (node& part : parts) {
       if (!is_leaf(host_.category(part))) {
         const symbol_of<Host> temporary = host_.make_temporary(part, mutability::fixed);

@@ -115,7 +115,7 @@ class statement_separator {
   constexpr statement_run separate_test(node statement) {
     statement_run run = separate(statement, 0, {});
     if (marks_ != nullptr && marks_->get(host_.child(statement, 0))) {
-      hoist_.pin(run, statement, 0);
+      hoist_.hoist_operand(run, statement, 0);
     }
     return run;
   }

@@ -15,6 +15,7 @@
 
 #include <heddle/adapters/glslang/detail/classifier.hpp>
 #include <heddle/adapters/glslang/detail/fields.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/core/tree.hpp>
 #include <heddle/host/category.hpp>
 
@@ -37,7 +38,7 @@ class tree_adapter {
 
     std::size_t size() const { return count; }
 
-    [[gnu::always_inline]] node operator[](std::size_t slot) const {
+    HEDDLE_INLINE node operator[](std::size_t slot) const {
       using namespace detail;
       if (shape == node_class::binary) {
         return field(parent, slot == 0 ? &binary_fields::left : &binary_fields::right);
@@ -60,7 +61,7 @@ class tree_adapter {
   std::size_t child_count(node parent) const { return children(parent).size(); }
   node child(node parent, std::size_t slot) const { return children(parent)[slot]; }
 
-  [[gnu::always_inline]] child_view children(node parent) const {
+  HEDDLE_INLINE child_view children(node parent) const {
     child_view view;
     visit(parent, [&](const auto& typed) { view = children(parent, typed); });
     return view;
@@ -68,7 +69,7 @@ class tree_adapter {
 
   // For a caller that already knows the node's class.
   template <class Class>
-  [[gnu::always_inline]] child_view children(node parent, const Class& /*typed*/) const {
+  HEDDLE_INLINE child_view children(node parent, const Class& /*typed*/) const {
     using namespace detail;
     if constexpr (std::same_as<Class, glslang::TIntermBinary>) {
       return {parent, nullptr, selects_part(operator_of(parent)) ? 1U : 2U, node_class::binary};
@@ -95,7 +96,7 @@ class tree_adapter {
   }
 
   template <class Function>
-  [[gnu::always_inline]] void visit(node item, Function&& function) const {
+  HEDDLE_INLINE void visit(node item, Function&& function) const {
     using enum detail::node_class;
     switch (class_of(item)) {
       case symbol:
@@ -159,11 +160,11 @@ class tree_adapter {
   }
 
  protected:
-  [[gnu::always_inline]] detail::node_class class_of(node item) const { return classify_(item); }
+  HEDDLE_INLINE detail::node_class class_of(node item) const { return classify_(item); }
 
  private:
   template <class Class, class Function>
-  [[gnu::always_inline]] static void call_as(node item, Function& function) {
+  HEDDLE_INLINE static void call_as(node item, Function& function) {
     function(*static_cast<const Class*>(item));
   }
 
@@ -179,8 +180,8 @@ class tree_adapter {
     return {jump, nullptr, count, detail::node_class::branch};
   }
 
-  [[gnu::noinline, gnu::pure]] static node scattered_child(node parent, detail::node_class shape,
-                                                           std::size_t slot) {
+  HEDDLE_NOINLINE HEDDLE_PURE static node scattered_child(node parent, detail::node_class shape,
+                                                          std::size_t slot) {
     node found = nullptr;
     with_scattered_slot(parent, shape, slot, [&](node held) { found = held; });
     return found;

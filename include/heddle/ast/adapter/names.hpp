@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <heddle/ast/adapter/collectives.hpp>
+#include <heddle/core/config.hpp>
 #include <heddle/host/names.hpp>
 
 namespace heddle::ast {
@@ -81,7 +82,7 @@ class naming_adapter : public collective_adapter {
 
  private:
   template <std::invocable<symbol_id> Visit>
-  [[gnu::noinline]] void visit_mentions(node id, Visit& visit) const {
+  HEDDLE_NOINLINE void visit_mentions(node id, Visit& visit) const {
     for_each_named_type(tree(), id, [&](type_id named) { for_each_symbol_in(named, visit); });
     if (tree()[id].is<function>()) {
       const signature& entry = tree().signature_of(symbol_of(id));

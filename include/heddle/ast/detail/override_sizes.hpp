@@ -44,8 +44,8 @@ class size_resolver {
   }
 
  private:
-  bool fail(symbol_id about, std::string message) const {
-    messages_->error(tree_->locate((*tree_)[about].source_offset), std::move(message));
+  bool fail(symbol_id about, std::string_view message) const {
+    messages_->error(tree_->locate((*tree_)[about].source_offset), message);
     return false;
   }
 

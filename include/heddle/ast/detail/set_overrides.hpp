@@ -70,7 +70,7 @@ inline void record_values(module& tree, std::span<const override_value> values,
   }
 }
 
-// Declarations stand before their uses, so one walk sees each override settled before it is read.
+// Declarations stand before their uses, so one walk sees each override evaluated before it is read.
 class override_folder {
  public:
   override_folder(module& tree, override_defaults defaults, diagnostics& messages)
@@ -94,11 +94,11 @@ class override_folder {
   }
 
   step leave(any_node /*tag*/, const cursor<tree_adapter>& at) {
-    return settle(at.node()) ? step::descend : step::stop;
+    return evaluate_override(at.node()) ? step::descend : step::stop;
   }
 
  private:
-  bool settle(node_id id) {
+  bool evaluate_override(node_id id) {
     node& item = (*tree_)[id];
     if (const auto* declared = item.try_as<declaration>()) {
       adopt_initialiser(id, declared->symbol);

@@ -11,6 +11,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <heddle/core/config.hpp>
+
 namespace heddle::ast::text {
 
 // A character, a string literal, or a string.
@@ -25,7 +27,7 @@ class buffer {
 
   // Appends every piece, after one test for room.
   template <piece... Pieces>
-  [[gnu::always_inline]] void write(const Pieces&... pieces) {
+  HEDDLE_INLINE void write(const Pieces&... pieces) {
     char* next = room((size_of(pieces) + ...));
     ((next = copy(next, pieces)), ...);
     next_ = next;
@@ -91,7 +93,7 @@ class buffer {
   static constexpr std::size_t indent_width = 2;
   static constexpr std::size_t widest_indent = 96;
 
-  [[gnu::always_inline]] char* room(std::size_t count) {
+  HEDDLE_INLINE char* room(std::size_t count) {
     if (static_cast<std::size_t>(limit_ - next_) < count) [[unlikely]] {
       grow(count);
     }
@@ -99,7 +101,7 @@ class buffer {
   }
 
   // A string fills what it grows by, so it grows a page at a time within a capacity that doubles.
-  [[gnu::noinline]] void grow(std::size_t count) {
+  HEDDLE_NOINLINE void grow(std::size_t count) {
     constexpr std::size_t page = 1024;
     const std::size_t used = size();
     storage_.reserve(std::max(storage_.capacity(), 4 * page));

@@ -22,6 +22,7 @@
 
 #include <heddle/ast/handles.hpp>
 #include <heddle/ast/text/buffer.hpp>
+#include <heddle/core/config.hpp>
 
 namespace heddle::ast::text {
 
@@ -89,7 +90,7 @@ class tree_buffer : public buffer {
     part filling{};
   };
 
-  [[gnu::noinline]] void leave_hole(node_id node, std::uint32_t context) {
+  HEDDLE_NOINLINE void leave_hole(node_id node, std::uint32_t context) {
     holes_.push_back({node, context, indentation(), size(), {}});
   }
 

@@ -23,7 +23,7 @@ using ast::type_kind;
 
 // How Metal writes an operation: `$n` stands for operand `n`, and `$T` for the type of the result.
 // It is printed with no parentheses around it.
-struct recipe {
+struct metal_form {
   std::string_view pattern{};
   helper calls{};
 };
@@ -69,7 +69,7 @@ class operation_adapter : public ast::adapter {
     return make_native({"wgsl::opaque_zero", helper::opaque_zero}, ast::u32_type);
   }
 
-  node_id make_native(recipe how, type_id result, ast::node_list operands = {},
+  node_id make_native(metal_form how, type_id result, ast::node_list operands = {},
                       intrinsic_effect effect = intrinsic_effect::none) {
     return build().value(native_for(how, effect), result, operands);
   }
@@ -128,7 +128,7 @@ class operation_adapter : public ast::adapter {
   scalar_kind scalar_of(node_id id) const { return tree().type_of(id).scalar; }
 
   // Keeps the node's operands, type and effect.
-  void respell(node_id id, recipe how) {
+  void respell(node_id id, metal_form how) {
     const bool has_effect = tree()[id].is<ast::intrinsic>();
     const ast::native operation = native_for(how, has_effect ? effect(id) : intrinsic_effect::none);
     tree().set_payload(id, operation);
@@ -222,7 +222,7 @@ class operation_adapter : public ast::adapter {
   }
 
  private:
-  ast::native native_for(recipe how, intrinsic_effect effect) {
+  ast::native native_for(metal_form how, intrinsic_effect effect) {
     use(how.calls);
     return {tree().natives.add({tree().names.intern(how.pattern), effect})};
   }

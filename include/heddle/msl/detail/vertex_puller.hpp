@@ -79,8 +79,8 @@ class vertex_puller {
   }
 
  private:
-  node_id fail(const ast::member& input, std::string message) const {
-    messages_.error(tree_.locate(input.source_offset), std::move(message));
+  node_id fail(const ast::member& input, std::string_view message) const {
+    messages_.error(tree_.locate(input.source_offset), message);
     return host_.build().zero(input.type);
   }
 

@@ -99,12 +99,12 @@ struct lower_builtins : detail::local_rewrite {
     }
   }
 
-  static bool respell(target& host, node_id id, recipe how) {
+  static bool respell(target& host, node_id id, metal_form how) {
     host.respell(id, how);
     return true;
   }
 
-  static bool compute_in_f32(target& host, node_id id, recipe how) {
+  static bool compute_in_f32(target& host, node_id id, metal_form how) {
     host.convert_operand(id, 0, scalar_kind::f32);
     return respell(host, id, how);
   }

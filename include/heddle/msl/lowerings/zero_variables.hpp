@@ -52,7 +52,7 @@ struct zero_workgroup_memory : detail::lowering {
       }
     }
     if (!statements.empty()) {
-      const recipe barrier{detail::spelling_of(builtin_function::workgroup_barrier).text};
+      const metal_form barrier{detail::spelling_of(builtin_function::workgroup_barrier).text};
       statements.push(host.make_native(barrier, {}, {}, intrinsic_effect::writes_shared));
       host.prepend(host.child(function, 0), statements.from(0));
     }

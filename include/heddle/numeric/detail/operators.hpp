@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 
+#include <heddle/core/config.hpp>
 #include <heddle/host/operators.hpp>
 #include <heddle/numeric/value.hpp>
 
@@ -19,11 +20,11 @@ inline std::optional<std::int64_t> fold_ring(binary_operator operation, std::int
   std::int64_t result = 0;
   bool overflowed = false;
   if (operation == binary_operator::add) {
-    overflowed = __builtin_add_overflow(left, right, &result);
+    overflowed = HEDDLE_ADD_OVERFLOWS(left, right, &result);
   } else if (operation == binary_operator::subtract) {
-    overflowed = __builtin_sub_overflow(left, right, &result);
+    overflowed = HEDDLE_SUBTRACT_OVERFLOWS(left, right, &result);
   } else {
-    overflowed = __builtin_mul_overflow(left, right, &result);
+    overflowed = HEDDLE_MULTIPLY_OVERFLOWS(left, right, &result);
   }
   if (overflowed && is_abstract(kind)) {
     return std::nullopt;

@@ -85,13 +85,13 @@ class call_expander {
     const node argument = host_.child(call, index);
     const bool is_fixed = mode == passing::value && !host_.is_mutable(parameter);
     if (mode == passing::out || mode == passing::inout) {
-      hoist_.freeze(run_, call, index);
+      hoist_.hoist_subscripts(run_, call, index);
       outputs_.push_back({copy_of(parameter), host_.take(call, index), mode == passing::inout});
     } else if (mode == passing::reference || !host_.is_copyable(argument)) {
-      hoist_.freeze(run_, call, index);
+      hoist_.hoist_subscripts(run_, call, index);
       replace(parameter, host_.take(call, index));
     } else if (is_fixed && host_.category(argument) == category::address_of) {
-      hoist_.freeze(run_, argument, 0);
+      hoist_.hoist_subscripts(run_, argument, 0);
       replace(parameter, host_.take(call, index));
     } else if (is_fixed && is_fixed_local(argument)) {
       symbols_[parameter] = host_.symbol_of(argument);

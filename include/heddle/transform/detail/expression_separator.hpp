@@ -119,13 +119,13 @@ class expression_separator {
     result.remaining |= item.remaining;
   }
 
-  constexpr void pin(part& item) {
-    hoist_.pin(item.statements, item.parent, item.slot);
+  constexpr void hoist_operand(part& item) {
+    hoist_.hoist_operand(item.statements, item.parent, item.slot);
     item.mark_hoisted();
   }
 
-  constexpr void freeze(part& item) {
-    hoist_.freeze(item.statements, item.parent, item.slot);
+  constexpr void hoist_subscripts(part& item) {
+    hoist_.hoist_subscripts(item.statements, item.parent, item.slot);
     item.mark_hoisted();
   }
 
@@ -167,7 +167,7 @@ class expression_separator {
     // Forwards, so that temporaries are numbered in the order of their statements.
     for (part& item : parts) {
       if (item.goes_first) {
-        stays_a_place(host_, parent, item.slot) ? freeze(item) : pin(item);
+        stays_a_place(host_, parent, item.slot) ? hoist_subscripts(item) : hoist_operand(item);
       }
     }
   }
@@ -252,7 +252,7 @@ class expression_separator {
     node chain = make_arm(parts.back(), destination);
     for (std::size_t arm = needs.size(); arm-- > 0;) {
       if (is_marked(parts[2 * arm])) {
-        pin(parts[2 * arm]);
+        hoist_operand(parts[2 * arm]);
       }
       needs[arm] = parts[2 * arm].statements;
       const node then = make_arm(parts[2 * arm + 1], destination);
@@ -270,7 +270,7 @@ class expression_separator {
       const bool yields = &item == &parts.back() && !own.how.discarded;
       yields ? item.read() : evaluate(item);
       if (yields && is_marked(item) && host_.has_value(held_by(item))) {
-        pin(item);
+        hoist_operand(item);
       }
       absorb(result, item);
     }
@@ -281,7 +281,7 @@ class expression_separator {
   // A value that looks like a place must not be mistaken for one by a member or a subscript.
   constexpr void detach_value(part& result) {
     if (result.slot == 0 && held_by(result) && is_access(host_.category(result.parent))) {
-      pin(result);
+      hoist_operand(result);
     }
   }
 
@@ -298,17 +298,17 @@ class expression_separator {
         kind == category::compound_assignment && overlap(parts[1].all().writes, parts[0].place);
     node old_value{};
     if (value_changes_target && host_.language().compound_assignment_reads_first) {
-      freeze(parts[0]);
+      hoist_subscripts(parts[0]);
       old_value = hoist_.keep(parts[0].statements, clone(host_, held_by(parts[0])));
       // The value becomes an operand of `old + value`.
       if (policy_ == separation::everything && is_operation(host_, held_by(parts[1]))) {
-        pin(parts[1]);
+        hoist_operand(parts[1]);
       }
     } else if (value_changes_target || (kind == category::assignment && !own.how.discarded)) {
-      pin(parts[1]);
+      hoist_operand(parts[1]);
     }
     if (!own.how.discarded && kind != category::assignment) {
-      freeze(parts[0]);
+      hoist_subscripts(parts[0]);
     }
     for (const part& item : parts) {
       absorb(result, item);

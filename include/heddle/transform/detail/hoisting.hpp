@@ -92,17 +92,17 @@ class hoister {
     return !host_.is_mutable(named) || is_temporary_.get(named);
   }
 
-  // Evaluates an operand now. What cannot be copied is frozen instead.
-  constexpr void pin(statement_run& run, node parent, std::size_t slot) {
+  // Evaluates an operand now. If it cannot be copied, only its subscripts are.
+  constexpr void hoist_operand(statement_run& run, node parent, std::size_t slot) {
     if (host_.is_copyable(host_.child(parent, slot))) {
       copy(run, parent, slot);
     } else {
-      freeze(run, parent, slot);
+      hoist_subscripts(run, parent, slot);
     }
   }
 
   // Fixes which place an operand designates, without reading it.
-  constexpr void freeze(statement_run& run, node parent, std::size_t slot) {
+  constexpr void hoist_subscripts(statement_run& run, node parent, std::size_t slot) {
     small_stack<node, 8> subscripted;
     node part = host_.child(parent, slot);
     for (; is_access(host_.category(part)); part = host_.child(parent, slot)) {

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <heddle/core/config.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/core/small_stack.hpp>
 #include <heddle/core/walk.hpp>
@@ -57,10 +58,10 @@ class name_survey {
     }
   }
 
-  [[gnu::always_inline]] step enter(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE step enter(any_node /*node*/, const cursor<Host>& at) {
     const node current = at.node();
     const category kind = host_.category(current);
-    if (kind >= category::expression_statement) {
+    if (holds_only_expressions(kind)) {
       if (!sees_uses()) {
         return step::skip;
       }
@@ -75,7 +76,7 @@ class name_survey {
     return step::descend;
   }
 
-  [[gnu::always_inline]] void leave(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE void leave(any_node /*node*/, const cursor<Host>& at) {
     if (!is_cxx_ && !scopes_.empty() && host_.category(at.node()) == category::declaration) {
       declare(host_.symbol_of(at.node()));
     }
@@ -169,7 +170,7 @@ class name_survey {
   }
 
   // Returns null for a symbol that has no name, or that has been seen.
-  [[gnu::always_inline]] entry* add_entry(symbol named, bool is_entry_point) {
+  HEDDLE_INLINE entry* add_entry(symbol named, bool is_entry_point) {
     const std::string_view name = named ? host_.name(named) : std::string_view();
     if (name.empty() || entry_of_.get(named) != 0) {
       return nullptr;
@@ -221,13 +222,13 @@ class name_survey {
     }
   }
 
-  [[gnu::always_inline]] void check_uses(node current) {
+  HEDDLE_INLINE void check_uses(node current) {
     if (sees_uses()) {
       uncover_uses(current);
     }
   }
 
-  [[gnu::noinline]] void uncover_uses(node current) {
+  HEDDLE_NOINLINE void uncover_uses(node current) {
     for_each_use(host_, current, [&](symbol used) { check_use(used); });
     if constexpr (lists_builtin_names<Host>) {
       host_.for_each_builtin_name(current, [&](std::string_view name) { uncover(name, 0); });

@@ -64,7 +64,7 @@ class order_checker {
     const std::size_t first = firsts_.pop();
     effects total;
     for (const effects next : operands_.from(first)) {
-      if (!sequenced && conflict(total.within(analysis_.uncrowded()), next)) {
+      if (!sequenced && conflict(total.within(analysis_.unshared_regions()), next)) {
         messages_.error(at.location(), "the order of this expression's operands matters");
       }
       total |= next;

@@ -28,7 +28,7 @@ class write_masker {
     // A helper must still make the calls, and take part in the derivatives.
     if (is_update(host_.category(write)) && host_.child_count(write) == 2 &&
         !is_repeatable(host_, host_.child(write, 1))) {
-      hoist_.pin(run, write, 1);
+      hoist_.hoist_operand(run, write, 1);
     }
     if (!is_value_used) {
       hoist_.append(run, unless_discarded(build_.statement(write)));
@@ -63,7 +63,7 @@ class write_masker {
     statement_run copies;
     for (std::size_t slot = 0; slot < host_.child_count(call); ++slot) {
       if (is_copied_to_buffer(host_, call, slot)) {
-        hoist_.freeze(run, call, slot);
+        hoist_.hoist_subscripts(run, call, slot);
         const node place = host_.take(call, slot);
         const symbol copy = hoist_.temporary(place, mutability::assignable);
         const bool is_read = passing_of(host_, call, slot) == passing::inout;

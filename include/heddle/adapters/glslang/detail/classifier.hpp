@@ -11,6 +11,7 @@
 
 #include <heddle/adapters/glslang/detail/fields.hpp>
 #include <heddle/adapters/glslang/pool_scope.hpp>
+#include <heddle/core/config.hpp>
 
 namespace heddle::glsl::detail {
 
@@ -35,7 +36,7 @@ class classifier {
     tables_ = known;
   }
 
-  [[gnu::always_inline]] node_class operator()(const TIntermNode* node) const {
+  HEDDLE_INLINE node_class operator()(const TIntermNode* node) const {
     return search(virtual_table(node), node);
   }
 
@@ -52,7 +53,7 @@ class classifier {
 
   // Not a loop, so that each answer is a constant that the caller's own switch folds into.
   template <std::size_t Index = 0>
-  [[gnu::always_inline]] node_class search(const void* table, const TIntermNode* node) const {
+  HEDDLE_INLINE node_class search(const void* table, const TIntermNode* node) const {
     if constexpr (Index == std::tuple_size_v<tables>) {
       return ask(node);
     } else {
@@ -82,7 +83,7 @@ class classifier {
             virtual_table(&choice)};
   }
 
-  [[gnu::cold, gnu::noinline, gnu::pure]] static node_class ask(const TIntermNode* node) {
+  HEDDLE_COLD HEDDLE_NOINLINE HEDDLE_PURE static node_class ask(const TIntermNode* node) {
     if (node->getAsSelectionNode() != nullptr) {
       return node_class::selection;
     }

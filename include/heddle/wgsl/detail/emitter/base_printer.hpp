@@ -26,7 +26,7 @@ class base_printer {
         minify_(options.minify),
         limits_(options.limits),
         messages_(messages) {
-    names_.settle(options.minify, messages);
+    names_.choose(options.minify, messages);
   }
 
  protected:

@@ -161,7 +161,7 @@ class expression_printer : public constant_printer {
     const ast::node& item = tree_[id];
     if (item.is<ast::native>()) {
       refuse(item.source_offset, "an operation of another language");
-    } else if (kind >= category::load || kind == category::reference) {
+    } else if (is_memory_operation(kind) || kind == category::reference) {
       refuse(item.source_offset, "pointer form; run ptr-to-ref first");
     } else {
       refuse(item.source_offset,

@@ -32,7 +32,7 @@ class printed_names : public ast::naming_adapter {
     }
   }
 
-  void settle(bool minify, diagnostics& messages) {
+  void choose(bool minify, diagnostics& messages) {
     heddle::rename{.is_reserved = &is_reserved, .shorten = minify}.run(*this, messages);
     for (const node item : tree().children(root())) {
       const symbol id = symbol_of(item);

@@ -1,4 +1,4 @@
-// The text of each type, made once and without the names of symbols, which are settled later.
+// The text of each type, made once and without the names of symbols, which are chosen later.
 #pragma once
 
 #include <algorithm>
