@@ -1,6 +1,6 @@
 # Other test areas use these two libraries too.
 add_library(heddle_random_programs STATIC generator/expressions.cpp generator/program.cpp
-                                          generator/statements.cpp traps.cpp)
+                                          generator/statements.cpp optimiser_traps.cpp traps.cpp)
 target_include_directories(heddle_random_programs PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_features(heddle_random_programs PUBLIC cxx_std_20)
 set_target_properties(heddle_random_programs PROPERTIES UNITY_BUILD ON)

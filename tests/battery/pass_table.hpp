@@ -14,7 +14,13 @@
 #include <heddle/transform/clamp_indices.hpp>
 #include <heddle/transform/demote_to_helper.hpp>
 #include <heddle/transform/flatten.hpp>
+#include <heddle/transform/fold_constants.hpp>
 #include <heddle/transform/guard_arithmetic.hpp>
+#include <heddle/transform/inline_functions.hpp>
+#include <heddle/transform/merge_returns.hpp>
+#include <heddle/transform/remove_dead_code.hpp>
+#include <heddle/transform/remove_fallthrough.hpp>
+#include <heddle/transform/split_declarators.hpp>
 #include <heddle/transform/zero_variables.hpp>
 
 #include "battery/battery.hpp"
@@ -43,6 +49,12 @@ const std::vector<table_row<Subject>>& pass_table() {
       row_for<Subject, heddle::guard_arithmetic>(),
       row_for<Subject, heddle::zero_variables>(),
       row_for<Subject, heddle::demote_to_helper>(),
+      row_for<Subject, heddle::split_declarators>(),
+      row_for<Subject, heddle::remove_fallthrough>(),
+      row_for<Subject, heddle::merge_returns>(),
+      row_for<Subject, heddle::inline_functions>(),
+      row_for<Subject, heddle::fold_constants>(),
+      row_for<Subject, heddle::remove_dead_code>(),
   };
   return rows;
 }
