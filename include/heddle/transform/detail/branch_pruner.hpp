@@ -67,9 +67,9 @@ class branch_pruner {
         }
         return std::nullopt;
       case category::loop:
-        return truth_of(host_.child(item, loop_slot::condition)) == false
-                   ? std::optional(loop_slot::initialiser)
-                   : std::nullopt;
+        return truth_of(host_.child(item, loop_slot::condition)).value_or(true)
+                   ? std::nullopt
+                   : std::optional(loop_slot::initialiser);
       case category::switch_:
         return clause_that_runs(item);
       default:
