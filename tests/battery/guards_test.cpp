@@ -60,7 +60,8 @@ TEST_CASE("value ranges: what is proved needs no guard") {
       "let i = words[1]; if i < 0 || 3 < i { return; } table[i] = 8 >> u32(i);",
       "let i = u32(words[1]); table[i % 4] = table[i >> 30] & table[min(i, 3)];",
       "let i = clamp(words[1], 1, 4); table[i - 1] = 8 / i;",
-      "for (var i = 0; i < words[9]; i++) { g0 = i; }", "loop { g0 = 2; break; }");
+      "for (var i = 0; i < words[9]; i++) { g0 = i; }", "loop { g0 = 2; break; }",
+      "for (var i = 2147483647; i < 2147483647; i++) { g0 = -i; }");
   INFO(main);
   for (const std::string_view name : {"clamp-indices", "bound-loops", "guard-arithmetic"}) {
     CHECK_FALSE(is_changed_by(name,

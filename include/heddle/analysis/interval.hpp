@@ -46,7 +46,7 @@ constexpr interval maximum(interval left, interval right) {
 }
 
 // The values of `left` for which the comparison with some value of `right` holds. If there are
-// none, the code that it protects never runs, and `left` is as good an answer as any.
+// none, the code that it protects never runs, and the nearest value that would pass is the answer.
 constexpr interval narrowed(interval left, binary_operator comparison, interval right) {
   using enum binary_operator;
   interval result = left;
@@ -56,7 +56,11 @@ constexpr interval narrowed(interval left, binary_operator comparison, interval 
   if (comparison == greater || comparison == greater_equal || comparison == equal) {
     result.low = std::max(left.low, right.low + (comparison == greater ? 1 : 0));
   }
-  return result.low <= result.high ? result : left;
+  if (result.low <= result.high) {
+    return result;
+  }
+  const std::int64_t nearest = result.high < left.low ? result.high : result.low;
+  return {nearest, nearest};
 }
 
 namespace detail {
@@ -91,7 +95,7 @@ constexpr interval combine_bits(binary_operator operation, interval left, interv
 }
 
 constexpr interval combine_shift(binary_operator operation, interval left, interval count) {
-  if (!shift_counts.contains(count)) {
+  if (!shift_counts.contains(count) || (operation == binary_operator::shift_left && left.low < 0)) {
     return {};
   }
   return at_corners(left, count, [&](std::int64_t value, std::int64_t bits) {
@@ -113,7 +117,7 @@ constexpr interval combine(binary_operator operation, interval left, interval ri
     case binary_operator::multiply:
       return detail::at_corners(left, right, detail::saturated_product);
     case binary_operator::divide:
-      if (right.contains(0)) {
+      if (right.contains(0) || right.contains(-1)) {
         return {};
       }
       return detail::at_corners(left, right,
