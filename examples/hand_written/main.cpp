@@ -1,4 +1,4 @@
-// The code of docs/hand-written-adapters.md.
+// The code of docs/guides/hand-written-adapters.md.
 #include <iostream>
 #include <string_view>
 

@@ -1,4 +1,4 @@
-// heddlec: checks WGSL and GLSL, and translates them to MSL or WGSL. See docs/command-line.md.
+// heddlec: checks WGSL and GLSL, and translates them to MSL or WGSL. See docs/reference/command-line.md.
 #include <csignal>
 #include <exception>
 #include <new>

@@ -1,4 +1,4 @@
-// The libFuzzer target. docs/fuzzing.md says how to build and run it.
+// The libFuzzer target. docs/internals/fuzzing.md says how to build and run it.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>

@@ -32,7 +32,7 @@ struct member_list {};
     template <class Host>                                                                       \
     static void is_needed_in() {                                                                \
       static_assert(std::is_void_v<Host>, "heddle: the adapter needs the member '" #member      \
-                                          "', with the signature that docs/adapters.md gives"); \
+                                          "', with the signature that docs/reference/adapters.md gives"); \
     }                                                                                           \
   }
 

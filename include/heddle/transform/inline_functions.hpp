@@ -6,7 +6,7 @@
 //   }                                                  return tmp * 3; }
 //
 // A call stays if it is recursive, if inlining it would pass a limit below, or if the uniformity
-// verdict could change; docs/passes/inline-functions.md has the whole list.
+// verdict could change; docs/reference/passes/inline-functions.md has the whole list.
 //
 // Needs: the Building tier, and a tree with `switch`. Guarantees: the same effects in the same
 // order, and the same resources for each entry point. Costs: time in step with the size of its

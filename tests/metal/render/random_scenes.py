@@ -1,7 +1,7 @@
 """Random pairs of a vertex and a fragment shader.
 
 Conditions depend only on integers, so that rounding cannot send two renderers different ways. The
-generator also avoids the known differences of Dawn on Mesa, which docs/testing-metal.md lists.
+generator also avoids the known differences of Dawn on Mesa, which docs/internals/testing-metal.md lists.
 """
 
 import itertools

@@ -1,4 +1,4 @@
-// Which GPUs need which workaround. docs/metal-workarounds.md gives the source of each.
+// Which GPUs need which workaround. docs/internals/metal-workarounds.md gives the source of each.
 #pragma once
 
 #include <cstdint>
