@@ -1,4 +1,5 @@
-// heddlec: checks WGSL and GLSL, and translates them to MSL or WGSL. See docs/reference/command-line.md.
+// heddlec: checks WGSL and GLSL, and translates them to MSL or WGSL. See
+// docs/reference/command-line.md.
 #include <csignal>
 #include <exception>
 #include <new>

@@ -33,7 +33,7 @@ explained_uniformity with_graph(const settings& asked) {
   return {{}, asked.uniformity_graph, asked.outputs};
 }
 
-constexpr std::array passes{entry<heddle::validate>("Check that the tree is sound", form::either),
+constexpr std::array checks{entry<heddle::validate>("Check that the tree is sound", form::either),
                             entry<explained_uniformity, with_graph>(
                                 "Check that collective operations are in uniform control flow")};
 
@@ -53,7 +53,7 @@ void check(Host& host, property_set held, heddle::diagnostics& messages) {
 }  // namespace
 
 std::span<const named_pass> checking_passes() {
-  return passes;
+  return checks;
 }
 
 void check_tree(heddle::ast::module& tree, property_set held, heddle::diagnostics& messages) {

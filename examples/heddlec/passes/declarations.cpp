@@ -23,7 +23,7 @@ heddle::prune_unused with_entry_point(const settings& asked) {
   return {.entry_point = asked.compile.entry_point};
 }
 
-constexpr std::array passes{
+constexpr std::array on_declarations{
     entry<heddle::ast::apply_overrides, with_values>(
         "Make constants of the overrides that --override fixes"),
     entry<heddle::prune_unused, with_entry_point>("Remove what no entry point uses", form::either),
@@ -32,7 +32,7 @@ constexpr std::array passes{
 }  // namespace
 
 std::span<const named_pass> declaration_passes() {
-  return passes;
+  return on_declarations;
 }
 
 }  // namespace heddlec

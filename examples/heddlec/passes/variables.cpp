@@ -16,7 +16,7 @@ heddle::thread_context private_only(const settings& /*asked*/) {
   return {.policy = heddle::threading::invocation_variables};
 }
 
-constexpr std::array passes{
+constexpr std::array on_variables{
     entry<heddle::thread_context, private_only>(
         "Move private variables into a struct that calls pass on"),
     entry<heddle::preserve_lifetimes>("Move locals whose address is taken into such a struct"),
@@ -28,7 +28,7 @@ constexpr std::array passes{
 }  // namespace
 
 std::span<const named_pass> variable_passes() {
-  return passes;
+  return on_variables;
 }
 
 }  // namespace heddlec

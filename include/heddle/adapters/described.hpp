@@ -5,7 +5,8 @@
 //
 // `meaning` is a struct that says what no table can know: what your symbols and types are. The
 // adapter derives from it, and makes it from the root if it cannot be made from nothing. A pass
-// that needs a member which it lacks does not compile. docs/reference/described-trees.md lists the members.
+// that needs a member which it lacks does not compile. docs/reference/described-trees.md lists the
+// members.
 #pragma once
 
 #include <concepts>

@@ -16,24 +16,25 @@ struct member_list {};
 
 // `decoy` collides with a host's member of that name, whatever its signature is. A `Result` of void
 // stands for any.
-#define HEDDLE_ADAPTER_MEMBER(member, Result)                                                   \
-  struct member {                                                                               \
-    struct decoy {                                                                              \
-      void member();                                                                            \
-    };                                                                                          \
-    template <class Host>                                                                       \
-    struct collision : Host, decoy {};                                                          \
-    template <class Host>                                                                       \
-    static constexpr bool is_named_in = !requires { &collision<Host>::member; };                \
-    template <class Host, class... Arguments>                                                   \
-    static constexpr bool fits = requires(Host& host, Arguments... arguments) {                 \
-      { host.member(arguments...) } -> heddle::detail::result_like<Result>;                     \
-    };                                                                                          \
-    template <class Host>                                                                       \
-    static void is_needed_in() {                                                                \
-      static_assert(std::is_void_v<Host>, "heddle: the adapter needs the member '" #member      \
-                                          "', with the signature that docs/reference/adapters.md gives"); \
-    }                                                                                           \
+#define HEDDLE_ADAPTER_MEMBER(member, Result)                                       \
+  struct member {                                                                   \
+    struct decoy {                                                                  \
+      void member();                                                                \
+    };                                                                              \
+    template <class Host>                                                           \
+    struct collision : Host, decoy {};                                              \
+    template <class Host>                                                           \
+    static constexpr bool is_named_in = !requires { &collision<Host>::member; };    \
+    template <class Host, class... Arguments>                                       \
+    static constexpr bool fits = requires(Host& host, Arguments... arguments) {     \
+      { host.member(arguments...) } -> heddle::detail::result_like<Result>;         \
+    };                                                                              \
+    template <class Host>                                                           \
+    static void is_needed_in() {                                                    \
+      static_assert(std::is_void_v<Host>,                                           \
+                    "heddle: the adapter needs the member '" #member                \
+                    "', with the signature that docs/reference/adapters.md gives"); \
+    }                                                                               \
   }
 
 namespace detail {

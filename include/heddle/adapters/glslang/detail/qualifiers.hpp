@@ -1,5 +1,5 @@
-// The qualifiers and modes that neither WGSL nor Metal has. docs/reference/glsl-translation.md says what
-// becomes of each of the others.
+// The qualifiers and modes that neither WGSL nor Metal has. docs/reference/glsl-translation.md says
+// what becomes of each of the others.
 //
 // A field that glslang gained after version 12 is tested only where it exists.
 #pragma once
