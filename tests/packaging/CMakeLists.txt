@@ -14,7 +14,8 @@ heddle_add_shaders(packaging_game FILES consumer/dots.wgsl NAMESPACE points
                    OPTIONS --point-size --vertex-buffer stride=8,0=float32x2@0)
 heddle_add_shaders(packaging_game FILES consumer/dots.wgsl NAMESPACE web FORMAT wgsl MINIFY)
 heddle_own_target(packaging_game)
-add_library(packaging_translate OBJECT consumer/translate.cpp)
+add_library(packaging_translate OBJECT consumer/translate.cpp consumer/count.cpp)
+set_target_properties(packaging_translate PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(packaging_translate PRIVATE heddle::compiled)
 heddle_own_target(packaging_translate)
 

@@ -13,10 +13,13 @@ else()
   find_package(heddle 0.1 REQUIRED)
 endif()
 
-add_executable(translate translate.cpp)
-target_link_libraries(translate PRIVATE ${HEDDLE_TARGET})
+add_executable(count count.cpp)
+target_link_libraries(count PRIVATE heddle::heddle)
 
-if(HEDDLE_TARGET STREQUAL "heddle::compiled")
+# The whole compiler takes a minute to build, so only one route does that.
+if(ROUTE STREQUAL "install")
+  add_executable(translate translate.cpp)
+  target_link_libraries(translate PRIVATE heddle::compiled)
   add_executable(game game.cpp)
   heddle_add_shaders(game FILES scale.wgsl)
   heddle_add_shaders(game FILES dots.wgsl NAMESPACE points
