@@ -2,7 +2,7 @@
 add_library(heddle_random_programs STATIC generator/expressions.cpp generator/program.cpp
                                           generator/statements.cpp optimiser_traps.cpp traps.cpp)
 target_include_directories(heddle_random_programs PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_compile_features(heddle_random_programs PUBLIC cxx_std_20)
+target_link_libraries(heddle_random_programs PUBLIC heddle::heddle)
 set_target_properties(heddle_random_programs PROPERTIES UNITY_BUILD ON)
 heddle_own_target(heddle_random_programs)
 
