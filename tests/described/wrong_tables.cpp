@@ -49,7 +49,7 @@ const script empty{};
 
 #define TABLE(name, ...)                                   \
   constexpr auto name = describe<script>({}, __VA_ARGS__); \
-  const heddle::described_tree<name, const script> name##_host(empty)
+  [[maybe_unused]] const heddle::described_tree<name, const script> name##_host(empty)
 
 TABLE(right, root, stops, digits, choices, signs);
 

@@ -170,8 +170,8 @@ TEST_CASE("what WGSL cannot say is a located error") {
                                       ast::f32_type, std::numeric_limits<double>::infinity())});
   }
   SECTION("a type of another language") {
-    input.tree[value].payload =
-        ast::construct{input.tree.types.native(input.tree.names.intern("long"))};
+    input.tree.set_payload(
+        value, ast::construct{input.tree.types.native(input.tree.names.intern("long"))});
   }
   CHECK(wgsl::emit(input.tree, input.messages).empty());
   CHECK(text_of(input.messages).starts_with("2:11: error: not supported in WGSL"));
