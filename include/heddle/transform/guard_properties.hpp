@@ -86,14 +86,19 @@ struct loop_checker {
   void enter(is<category::loop> /*node*/, const cursor<Host>& at) const { check(at); }
   void enter(is<category::do_while> /*node*/, const cursor<Host>& at) const { check(at); }
 
-  // The `passes -= 1` of a bound.
+  // The `passes -= 1` of a bound, or `passes = passes - 1` on a tree with no `-=`.
   static bool counts_down(Host& host, node_of<Host> statement) {
     if (is_a(host, statement, category::expression_statement)) {
       statement = host.child(statement, 0);
     }
-    return is_a(host, statement, category::compound_assignment) &&
+    const bool is_compound = is_a(host, statement, category::compound_assignment);
+    const bool is_spelt_out =
+        !makes<Host, category::compound_assignment> && is_a(host, statement, category::assignment);
+    return (is_compound || is_spelt_out) &&
            is_a(host, host.child(statement, 0), category::reference) &&
-           operation_if<binary_operator>(host, statement) == binary_operator::subtract;
+           operation_if<binary_operator>(host,
+                                         is_compound ? statement : host.child(statement, 1)) ==
+               binary_operator::subtract;
   }
 
   void check(const cursor<Host>& at) const {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include <heddle/analysis/detail/conditions.hpp>
 #include <heddle/msl/detail/expression_printer.hpp>
 #include <heddle/msl/detail/metal_forms.hpp>
 
@@ -247,17 +248,11 @@ class statement_printer : public expression_printer {
     out_.write(' ');
     open_braces();
     write_statements(parts.back());
-    if (!ends_in_jump(parts.back())) {
+    if (!heddle::detail::ends_in_jump(host_, parts.back())) {
       out_.new_line();
       out_.write("break;");
     }
     close_braces();
-  }
-
-  bool ends_in_jump(node_id block) const {
-    const std::span<const node_id> statements = tree_.children(block);
-    const category last = statements.empty() ? category::block : host_.category(statements.back());
-    return last == category::return_ || last == category::break_ || last == category::continue_;
   }
 
   bool has_directives_ = !host_.settings().line_directive_file.empty();
