@@ -69,7 +69,7 @@ constexpr auto tree_passes = heddle::pipeline(
     heddle::validate{}, heddle::uniformity{}, heddle::prune_unused{},
     heddle::thread_context{heddle::threading::invocation_variables}, heddle::preserve_lifetimes{},
     heddle::simplify_loop_conditions{heddle::where_order_matters},
-    heddle::separate_expressions{heddle::where_order_matters}, heddle::rename{});
+    heddle::separate_expressions{heddle::where_order_matters});
 
 void run_metered(benchmark::State& state, const auto& passes, auto host) {
   pass_meter meter;
@@ -87,7 +87,8 @@ void reference_ast_passes(benchmark::State& state) {
     heddle::ast::module tree;
     heddle::diagnostics messages;
     heddle::wgsl::read(source, tree, messages);
-    run_metered(state, tree_passes.then(heddle::ref_to_ptr{}, heddle::ptr_to_ref{}),
+    run_metered(state,
+                tree_passes.then(heddle::ref_to_ptr{}, heddle::ptr_to_ref{}, heddle::rename{}),
                 heddle::ast::adapter(tree));
   }
 }
@@ -99,7 +100,7 @@ void class_tree_passes(benchmark::State& state) {
       repeated("words[0] += step#(1, total);\n", state.range(0)), "barrier(); }");
   for ([[maybe_unused]] auto run : state) {
     const auto program = class_tree::parse(source);
-    run_metered(state, tree_passes, class_tree::adapter(*program));
+    run_metered(state, tree_passes.then(heddle::rename{}), class_tree::adapter(*program));
   }
 }
 

@@ -58,11 +58,11 @@ struct by_hand : Census {
   }
 
   void descend(const Expr& node) {
-    v2::visit([this](const auto& kind) { visit(kind); }, node.node);
+    v2::visit([this](const auto& kind) { this->visit(kind); }, node.node);
   }
 
   void descend(const Stmt& node) {
-    v2::visit([this](const auto& kind) { visit(kind); }, node.node);
+    v2::visit([this](const auto& kind) { this->visit(kind); }, node.node);
   }
 
   void descend(const Literal& /*node*/) {}

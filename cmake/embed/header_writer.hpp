@@ -59,6 +59,9 @@ class header_writer {
 
   // Every byte that could end or change a literal is written in octal.
   static std::string spell(const std::string& text) {
+    if (text.empty()) {
+      return "{}";
+    }
     std::string literal = "\"";
     for (const char letter : text) {
       const auto byte = static_cast<unsigned char>(letter);

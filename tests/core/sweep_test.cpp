@@ -22,7 +22,7 @@ using node = std::uint32_t;
 // for as long as they get the same calls.
 template <class Host>
 struct experiment {
-  explicit experiment(unsigned seed) : random(seed), edits_in_100(seed % 4 * 4) {
+  explicit experiment(unsigned seed) : random(seed), edits_in_100(std::size_t{seed} % 4 * 4) {
     shape.root = shape.add(0, {grow(6), grow(5), grow(6)});
   }
 
@@ -166,6 +166,7 @@ struct counting_host : flat::swept {
 TEST_CASE("a sweep looks at no node that its hooks cannot match") {
   flat::tree shape;
   std::vector<node> items;
+  items.reserve(1000);
   for (std::size_t index = 0; index < 1000; ++index) {
     items.push_back(shape.add(index == 900 ? 3 : 1));
   }

@@ -56,7 +56,9 @@ inline std::vector<std::uint32_t> valid_spirv(const heddle::glsl::shader& shader
   INFO(shader.diagnostics());
   REQUIRE(shader);
   std::vector<std::uint32_t> code = shader.to_spirv();
-  REQUIRE(complaint_about(code) == "");
+  const std::string complaint = complaint_about(code);
+  INFO(complaint);
+  REQUIRE(complaint.empty());
   return code;
 }
 

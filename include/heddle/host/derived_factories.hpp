@@ -75,6 +75,7 @@ class with_derived_factories : public Basic {
       names.push_back(std::move(name));
     }
     std::vector<field_request<type>> fields;
+    fields.reserve(names.size());
     for (std::size_t index = 0; index < names.size(); ++index) {
       fields.push_back({names[index], this->symbol_type(variables[index])});
     }

@@ -55,7 +55,7 @@ inline folded fold_infix(binary_operator operation, const value& left, const val
                          shape type, rules mode) {
   const folded each = fold(operation, left, right, mode);
   const bool equal = operation == binary_operator::equal;
-  if (!each || !type.is_scalar() || !(equal || operation == binary_operator::not_equal)) {
+  if (!each || !type.is_scalar() || (!equal && operation != binary_operator::not_equal)) {
     return each;
   }
   return value(scalar_kind::boolean, has_component(*each, !equal) != equal ? 1 : 0);

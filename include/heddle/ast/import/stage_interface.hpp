@@ -124,6 +124,7 @@ class stage_interface {
 
   type_id declare_output_structure() {
     std::vector<member> members;
+    members.reserve(outputs_.size());
     std::set<name_id> taken;
     for (const port& part : outputs_) {
       members.push_back({.name = out_.member_name(part.name, taken),

@@ -182,6 +182,7 @@ constexpr bool hides_children() {
 
 template <class Nodes, class Member, int Depth>
 constexpr auto find_holders() {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): it only asks whether the type is complete.
   if constexpr (Depth > deepest_nesting || !requires { sizeof(Member); }) {
     return kind_list<>{};
   } else if constexpr (node_holder<Member, Nodes>) {

@@ -143,13 +143,10 @@ class node_maker : public table_reader<Table, typename table_rows<Table>::root> 
 
     constexpr std::size_t position_of(const table::meaning& wanted) const {
       const bool is_either = has_postfix_flag || wanted.operation.index() == 0;
-      std::size_t position = 0;
-      while (position < meanings.size() &&
-             !(can_mean(meanings[position], wanted) &&
-               (is_either || meanings[position].is_postfix == wanted.is_postfix))) {
-        ++position;
-      }
-      return position;
+      const auto suits = [&](const table::meaning& own) {
+        return can_mean(own, wanted) && (is_either || own.is_postfix == wanted.is_postfix);
+      };
+      return static_cast<std::size_t>(std::ranges::find_if(meanings, suits) - meanings.begin());
     }
   };
 
