@@ -64,9 +64,10 @@ class constant_propagator {
     const std::span<folded_operand> parts = std::span(operands_).subspan(own.first_operand);
     const bool is_value = is_expression(host_.category(at.node()));
     folded_operand result = is_value ? evaluate(at.node(), parts, own) : folded_operand{};
-    const std::optional<std::size_t> kept = result.value ? std::nullopt : identity_of(at, parts);
-    if (kept) {
-      result = parts[*kept];
+    const std::size_t none = parts.size();
+    const std::size_t kept = result.value ? none : identity_of(at, parts).value_or(none);
+    if (kept != none) {
+      result = parts[kept];
     } else if (!result.value) {
       place_literals(at, parts);
       result.is_constant = is_constant_over(at.node(), parts);
@@ -77,7 +78,7 @@ class constant_propagator {
       result.slot = at.slot();
       operands_.push_back(result);
     }
-    return kept ? at.replace(at.take(*kept)) : at.keep();
+    return kept != none ? at.replace(at.take(kept)) : at.keep();
   }
 
  private:

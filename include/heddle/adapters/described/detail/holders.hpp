@@ -24,6 +24,9 @@
 
 namespace heddle::detail {
 
+// Stands for a slot that a struct does not have.
+struct no_member {};
+
 namespace mp11 = boost::mp11;
 
 template <class Type>

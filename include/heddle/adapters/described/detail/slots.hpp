@@ -64,8 +64,6 @@ constexpr bool find_holder([[maybe_unused]] Member& member, std::size_t& skip,
   }
 }
 
-struct no_member {};
-
 template <class Nodes, slot_form Form, class Member>
 struct slots {
   using member_type = std::remove_const_t<Member>;
