@@ -18,7 +18,7 @@ SHADER_SECTIONS = ["many_shaders", "check", "msl", "phases", "process"]
 EXAMPLES = """examples:
   ./dev bench --quick
   ./dev bench my/shaders --json figures.json
-  ./dev bench --only check,traversal --chart docs/performance.svg
+  ./dev bench --only check,traversal --chart chart.svg
 """
 
 
