@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -81,6 +82,16 @@ template <class Host, category Kind>
 concept makes = building_tier<Host> && Host::can_make(Kind, basic_operation{});
 
 namespace detail {
+
+// Unlike Variant2's `get`, this links in a program that has no exceptions.
+template <class Operation>
+constexpr Operation held_operation(const basic_operation& held) {
+  constexpr std::size_t index = boost::mp11::mp_find<basic_operation, Operation>::value;
+  if (held.index() != index) [[unlikely]] {
+    std::abort();  // The request's operation does not suit its category.
+  }
+  return boost::variant2::unsafe_get<index>(held);
+}
 
 // A node's operation, if it is of this sort. A described tree's `basic_operation_of` gives the same
 // answer as `describe_operation`, and can do so in a constant expression.

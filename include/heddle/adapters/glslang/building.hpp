@@ -20,7 +20,8 @@ class building_adapter : public type_adapter {
   static constexpr bool can_make(heddle::category kind, const basic_operation& which) {
     // GCC 12 cannot evaluate `get_if` on a temporary.
     if (holds_alternative<builtin_function>(which)) {
-      return detail::operator_for_builtin(get<builtin_function>(which)) != glslang::EOpNull;
+      return detail::operator_for_builtin(
+                 heddle::detail::held_operation<builtin_function>(which)) != glslang::EOpNull;
     }
     return kind != category::module && kind != category::type_declaration &&
            kind != category::break_if && kind != category::address_of &&
@@ -205,16 +206,21 @@ class building_adapter : public type_adapter {
       case category::reference:
         return make_reference(asked.symbol);
       case category::member:
-        return make_member(operands[0], get<operations::member>(asked.operation).index);
+        return make_member(
+            operands[0], heddle::detail::held_operation<operations::member>(asked.operation).index);
       case category::index:
         return make_index(operands[0], operands[1]);
       case category::swizzle:
-        return make_swizzle(operands[0], get<operations::swizzle>(asked.operation), asked.type);
+        return make_swizzle(operands[0],
+                            heddle::detail::held_operation<operations::swizzle>(asked.operation),
+                            asked.type);
       case category::unary:
-        return make_unary(get<unary_operator>(asked.operation), operands[0]);
+        return make_unary(heddle::detail::held_operation<unary_operator>(asked.operation),
+                          operands[0]);
       case category::binary:
-        return detail::new_binary(unit(), get<binary_operator>(asked.operation), *asked.type,
-                                  operands);
+        return detail::new_binary(unit(),
+                                  heddle::detail::held_operation<binary_operator>(asked.operation),
+                                  *asked.type, operands);
       case category::construct:
         return make_construct(*asked.type, operands);
       case category::logical_and:
@@ -229,13 +235,15 @@ class building_adapter : public type_adapter {
       case category::assignment:
         return make_assignment(operands[0], operands[1]);
       case category::compound_assignment:
-        return make_compound(get<binary_operator>(asked.operation), operands);
+        return make_compound(heddle::detail::held_operation<binary_operator>(asked.operation),
+                             operands);
       case category::increment:
         return make_increment(asked, operands[0]);
       case category::call:
         return make_call(asked.symbol, operands);
       default:
-        return make_builtin(get<builtin_function>(asked.operation), *asked.type, operands);
+        return make_builtin(heddle::detail::held_operation<builtin_function>(asked.operation),
+                            *asked.type, operands);
     }
   }
 
@@ -311,7 +319,8 @@ class building_adapter : public type_adapter {
 
   node make_increment(const node_request<type, symbol>& asked, node place) const {
     using namespace glslang;
-    const bool adds = get<binary_operator>(asked.operation) == binary_operator::add;
+    const bool adds =
+        heddle::detail::held_operation<binary_operator>(asked.operation) == binary_operator::add;
     const TOperator after = adds ? EOpPostIncrement : EOpPostDecrement;
     const TOperator before = adds ? EOpPreIncrement : EOpPreDecrement;
     return unit().addUnaryNode(asked.is_postfix ? after : before, typed(place), place->getLoc(),

@@ -42,11 +42,13 @@ class general_factory {
       case category::reference:
         return build_.reference_to(asked.symbol);
       case category::member:
-        return build_.member_of(children[0], get<operations::member>(asked.operation).index);
+        return build_.member_of(
+            children[0], heddle::detail::held_operation<operations::member>(asked.operation).index);
       case category::index:
         return build_.element_of(children[0], children[1]);
       case category::swizzle:
-        return make_swizzle(get<operations::swizzle>(asked.operation), asked.type, children[0]);
+        return make_swizzle(heddle::detail::held_operation<operations::swizzle>(asked.operation),
+                            asked.type, children[0]);
       case category::address_of:
         return build_.address(children[0]);
       case category::dereference:
@@ -160,9 +162,9 @@ class general_factory {
       case category::discard:
         return discard{};
       case category::unary:
-        return unary{get<unary_operator>(asked.operation)};
+        return unary{heddle::detail::held_operation<unary_operator>(asked.operation)};
       case category::binary:
-        return binary{get<binary_operator>(asked.operation)};
+        return binary{heddle::detail::held_operation<binary_operator>(asked.operation)};
       case category::construct:
         return construct{asked.type};
       case category::logical_and:
@@ -172,13 +174,14 @@ class general_factory {
       case category::assignment:
         return assignment{};
       case category::compound_assignment:
-        return compound_assignment{get<binary_operator>(asked.operation)};
+        return compound_assignment{
+            heddle::detail::held_operation<binary_operator>(asked.operation)};
       case category::increment:
-        return increment{get<binary_operator>(asked.operation)};
+        return increment{heddle::detail::held_operation<binary_operator>(asked.operation)};
       case category::call:
         return call{asked.symbol};
       case category::intrinsic:
-        return intrinsic{get<builtin_function>(asked.operation)};
+        return intrinsic{heddle::detail::held_operation<builtin_function>(asked.operation)};
       default:
         return block{};
     }

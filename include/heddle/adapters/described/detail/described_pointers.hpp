@@ -71,7 +71,8 @@ class described_pointers : public Base {
   }
 
   constexpr node make_subscript(node component) {
-    const auto lanes = get<operations::swizzle>(this->basic_operation_of(component));
+    const auto lanes =
+        heddle::detail::held_operation<operations::swizzle>(this->basic_operation_of(component));
     return build().literal(std::int32_t{lanes.components[0]});
   }
 
