@@ -39,8 +39,12 @@ struct experiment {
   void edit(node item) {
     const std::size_t count = host.child_count(item);
     const std::size_t choice = count == 0 ? below(2) : below(5);
-    if (choice == 0) {
+    if (choice == 0 && below(2) == 0) {
       host.edit(item).kind = below(4);
+    } else if (choice == 0) {
+      const std::size_t other = below(4);
+      shape.index.change_kind(item, other);
+      shape.nodes[item].kind = other;
     } else if (choice == 1) {
       host.splice(item, below(count + 1), 0, std::array{grow(1)});
     } else if (choice == 2) {
@@ -97,6 +101,18 @@ struct steer_by_kind {
   }
 };
 
+template <class Host>
+struct steer_between {
+  experiment<Host>& run;
+
+  step enter(kind<1> /*node*/, const heddle::cursor<Host>& at) { return run.steer(5, at); }
+
+  void between(kind<3> /*node*/, const heddle::gap_cursor<Host>& at) {
+    run.log.push_back(at.next_slot());
+    run.steer(6, at);
+  }
+};
+
 template <class Host, int Kind>
 struct watch {
   experiment<Host>& run;
@@ -137,12 +153,15 @@ std::vector<std::size_t> calls_seen(unsigned seed) {
   for (int round = 0; round < 6; ++round) {
     const node some = static_cast<node>(1 + run.below(run.shape.nodes.size() - 1));
     run.log.push_back(heddle::walk(run.host, steer_by_kind<Host>{run}));
+    run.log.push_back(heddle::walk(run.host, steer_between<Host>{run}));
     run.log.push_back(heddle::holds_any<category::construct>(run.host, some));
     run.log.push_back(heddle::holds_any<kind<0>, kind<2>>(run.host, some));
     heddle::walk(run.host, some, heddle::fuse(watch<Host, 1>{run}, watch<Host, 2>{run}));
     run.log.push_back(bool(heddle::rebuild(run.host, rewrite_at_random<Host>{run})));
     run.edit_anywhere();
-    heddle::for_each_node(run.host, run.host.root(), [&](node item) { run.log.push_back(item); });
+    const auto note = [&](node item) { run.log.push_back(item); };
+    heddle::for_each_node(run.host, run.host.root(), note);
+    heddle::for_each_node<category::call>(run.host, run.host.root(), note);
   }
   return run.log;
 }
@@ -174,7 +193,7 @@ TEST_CASE("a sweep looks at no node that its hooks cannot match") {
   std::size_t visits = 0;
   counting_host host{{shape}, visits};
   CHECK(heddle::holds_any<kind<3>>(host));
-  CHECK(visits == 0);
+  CHECK(visits == 1);  // The root.
   host.edit(items[900]).kind = 1;
   CHECK_FALSE(heddle::holds_any<kind<3>>(host));
 }

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
+#include <utility>
 
 #include <heddle/core/pool.hpp>
 #include <heddle/core/side_table.hpp>
@@ -35,14 +35,13 @@ class call_graph {
       in_source_order.push(host.symbol_of(function));
       record(host, function);
     });
-    callees_first_.reserve(in_source_order.size());
     for (const symbol function : in_source_order) {
       sort_from(function);
     }
   }
 
   // The functions that have bodies. Each comes after its callees, unless there is recursion.
-  constexpr std::span<const symbol> callees_first() const { return callees_first_; }
+  constexpr std::span<const symbol> callees_first() const { return callees_first_.from(0); }
 
   // The function's node, or null if it has no body.
   constexpr node definition(symbol function) const { return facts_of(function).definition; }
@@ -62,9 +61,14 @@ class call_graph {
   // Calls `visit(function)` once for `start` and for each function with a body that it can reach.
   template <std::invocable<symbol> Visit>
   constexpr void for_each_reachable(symbol start, Visit visit) {
+    for_each_reachable(std::span<const symbol>(&start, 1), visit);
+  }
+
+  template <std::invocable<symbol> Visit>
+  constexpr void for_each_reachable(std::span<const symbol> starts, Visit visit) {
     const std::uint32_t search = ++stamp_;
     small_stack<symbol> waiting;
-    waiting.push(start);
+    waiting.append(starts);
     while (!waiting.empty()) {
       const symbol function = waiting.pop();
       if (definition(function) && std::exchange(seen_[function], search) != search) {
@@ -93,16 +97,15 @@ class call_graph {
   constexpr void record(Host& host, node function) {
     facts found{function, {edges_.size(), 0}, {variables_.size(), 0}};
     const std::uint32_t search = ++stamp_;
-    const auto is_new = [&](symbol named) { return std::exchange(seen_[named], search) != search; };
-    for_each_node(host, function, [&](node item) {
-      const category kind = host.category(item);
-      if (kind == category::reference) {
-        const symbol named = host.symbol_of(item);
-        if (is_module_variable(host.storage(named)) && is_new(named)) {
-          variables_.append(found.variables, named);
-        }
-      } else if (kind == category::call && is_new(host.symbol_of(item))) {
-        edges_.append(found.edges, {host.symbol_of(item), item});
+    for_each_node<category::reference, category::call>(host, function, [&](node item) {
+      const symbol named = host.symbol_of(item);
+      if (std::exchange(seen_[named], search) == search) [[likely]] {
+        return;
+      }
+      if (host.category(item) == category::call) {
+        edges_.append(found.edges, {named, item});
+      } else if (is_module_variable(host.storage(named))) {
+        variables_.append(found.variables, named);
       }
     });
     numbers_[host.symbol_of(function)] = functions_.add(found);
@@ -131,7 +134,7 @@ class call_graph {
         reach(out.callee, out.call);
       } else {
         functions_[numbers_.get(top.function)].state = progress::sorted;
-        callees_first_.push_back(open.pop().function);
+        callees_first_.push(open.pop().function);
       }
     }
   }
@@ -142,7 +145,7 @@ class call_graph {
   side_table<symbol, number> numbers_;
   pool<edge> edges_;
   pool<symbol> variables_;
-  std::vector<symbol> callees_first_;
+  small_stack<symbol> callees_first_;
   node recursive_call_{};
   // The last search that met each symbol.
   side_table<symbol, std::uint32_t> seen_;

@@ -79,7 +79,8 @@ class effect_analysis {
   using symbol = symbol_of<Host>;
 
   constexpr explicit effect_analysis(Host& host) : host_(&host) {
-    for_each_node(host, host.root(), [&](node item) { find_addresses(item); });
+    for_each_node<category::address_of, category::call, category::intrinsic, category::function>(
+        host, host.root(), [&](node item) { find_addresses(item); });
     // A module whose functions stand before their calls needs no call graph.
     if (!summarise_in_source_order()) {
       const call_graph graph(host);

@@ -42,19 +42,7 @@ class builder {
 
   node_id zero(type_id type) const { return constant(tree_->constants.zero(type)); }
 
-  node_id reference_to(symbol_id id) const {
-    const symbol& named = (*tree_)[id];
-    node result{.payload = reference{id}, .type = named.type, .value = named.value};
-    if (named.kind == symbol_kind::variable) {
-      result.space = named.space;
-      result.access = named.access;
-    } else if (named.kind == symbol_kind::constant) {
-      result.phase = phase::constant;
-    } else if (named.kind == symbol_kind::override_) {
-      result.phase = phase::override_;
-    }
-    return add(result, {});
-  }
+  node_id reference_to(symbol_id id) const { return add(tree_->reference_node(id), {}); }
 
   node_id member_of(node_id object, std::uint32_t member) const {
     const type_id type = tree_->types.part_type((*tree_)[object].type, member);
@@ -75,12 +63,9 @@ class builder {
                  {place});
   }
 
-  node_id pointee(node_id pointer) const {
+  node_id pointee(node_id pointer, dereference form = {}) const {
     const type& from = tree_->type_of(pointer);
-    return add({.payload = dereference{},
-                .type = from.element,
-                .space = from.space,
-                .access = from.access},
+    return add({.payload = form, .type = from.element, .space = from.space, .access = from.access},
                {pointer});
   }
 
@@ -122,7 +107,7 @@ class builder {
                operands);
   }
 
-  node_id add(node fresh, node_list children) const {
+  HEDDLE_INLINE node_id add(node fresh, node_list children) const {
     for (const node_id child : children) {
       if (fresh.source_offset == no_offset) {
         fresh.source_offset = (*tree_)[child].source_offset;

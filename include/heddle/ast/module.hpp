@@ -1,7 +1,9 @@
 // The reference AST: one shader, resolved and typed, in a few flat tables.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -75,6 +77,13 @@ struct native_operation {
   intrinsic_effect effect{};
 };
 
+constexpr phase phase_of(symbol_kind kind) {
+  if (kind == symbol_kind::constant) {
+    return phase::constant;
+  }
+  return kind == symbol_kind::override_ ? phase::override_ : phase::runtime;
+}
+
 // Adding to a table invalidates references and spans into it, never handles.
 struct module {
   node_id root{};
@@ -108,21 +117,24 @@ struct module {
   std::string_view operator[](name_id id) const { return names[id]; }
 
   // `children` must not be a span into this module.
-  node_id add(node fresh, std::span<const node_id> children) {
+  HEDDLE_INLINE node_id add(node fresh, std::span<const node_id> children) {
     fresh.children = child_lists.add(children);
     return nodes.add(fresh);
   }
 
-  node_id add(const node& fresh, std::initializer_list<node_id> children = {}) {
+  HEDDLE_INLINE node_id add(const node& fresh, std::initializer_list<node_id> children = {}) {
     return add(fresh, std::span(children.begin(), children.size()));
   }
 
   // Gives a node other contents under the same handle.
   void overwrite(node_id id, node contents) {
-    const bool keeps_children = contents.children.first == nodes[id].children.first &&
-                                contents.children.count == nodes[id].children.count;
-    if (!keeps_children || contents.kind() != nodes[id].kind()) {
+    const bool keeps_children =
+        contents.children.count == nodes[id].children.count &&
+        (contents.children.count == 0 || contents.children.first == nodes[id].children.first);
+    if (!keeps_children) {
       sweeps.touch(id);
+    } else if (contents.kind() != nodes[id].kind()) {
+      sweeps.change_kind(id, contents.kind());
     }
     is_compact = is_compact && keeps_children;
     std::construct_at(&nodes[id], contents);
@@ -158,7 +170,33 @@ struct module {
   std::span<const node_id> children(node_id id) const { return child_lists[nodes[id].children]; }
   node_id child(node_id id, std::size_t slot) const { return children(id)[slot]; }
 
+  // Calls `function(id)` on each node of a kind that has been made so far, even a detached one.
+  template <node_payload Kind, std::invocable<node_id> Function>
+  void for_each_stored(Function function) const {
+    const auto is_wanted = [](const node& item) { return item.is<Kind>(); };
+    const std::size_t count = nodes.size();
+    for (std::size_t done = 0; done != count;) {
+      const node* const first = nodes.begin();
+      done = static_cast<std::size_t>(std::find_if(first + done, first + count, is_wanted) - first);
+      if (done != count) {
+        function(node_id(++done));
+      }
+    }
+  }
+
   const type& type_of(node_id id) const { return types[nodes[id].type]; }
+
+  // A node that names a symbol, which is not yet in the module.
+  node reference_node(symbol_id id, std::uint32_t source_offset = no_offset) const {
+    const symbol& named = symbols[id];
+    return {.payload = reference{id},
+            .type = named.type,
+            .value = named.value,
+            .source_offset = source_offset,
+            .space = named.space,
+            .access = named.access,
+            .phase = phase_of(named.kind)};
+  }
 
   const signature& signature_of(symbol_id function) const {
     return signatures[symbols[function].signature];

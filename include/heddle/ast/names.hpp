@@ -9,9 +9,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <heddle/ast/handles.hpp>
+#include <heddle/core/characters.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/side_table.hpp>
@@ -74,9 +76,14 @@ class name_table {
   name_table& operator=(const name_table& other) { return *this = name_table(other); }
 
   // Each name keeps its handle.
-  name_table(const name_table& other) : last_suffix_(other.last_suffix_) {
-    for (const entry& each : other.entries_) {
-      add({each.text, each.key.size}, each.key);
+  name_table(const name_table& other)
+      : slots_(other.slots_),
+        mask_(other.mask_),
+        shift_(other.shift_),
+        entries_(other.entries_),
+        last_suffix_(other.last_suffix_) {
+    for (entry& each : entries_) {
+      each.text = store({each.text, each.key.size});
     }
   }
 
@@ -102,12 +109,7 @@ class name_table {
   }
 
   name_id add(std::string_view text, const name_key& key) {
-    if (text.size() > room_) {
-      open_chunk(std::max(text.size(), chunk_size));
-    }
-    const name_id name = entries_.add({key, next_});
-    next_ = std::copy(text.begin(), text.end(), next_);
-    room_ -= text.size();
+    const name_id name = entries_.add({key, store(text)});
     place(name);
     if (2 * std::size_t{name.index()} >= slots_.size()) {
       spread(4 * slots_.size());
@@ -134,6 +136,13 @@ class name_table {
   }
 
   std::size_t size() const { return entries_.size(); }
+
+  // The ends that a key holds are the whole of nearly any name.
+  bool is_ascii(name_id name) const {
+    const name_key& key = entries_[name].key;
+    return ((key.head | key.tail) & 0x8080'8080'8080'8080U) == 0 &&
+           (key.size <= 2 * name_key::word_size || heddle::is_ascii((*this)[name]));
+  }
 
   void reserve(std::size_t count) {
     entries_.reserve(count);
@@ -171,6 +180,14 @@ class name_table {
     return (*this)[name] == text;
   }
 
+  const char* store(std::string_view text) {
+    if (text.size() > room_) [[unlikely]] {
+      open_chunk(std::max(text.size(), chunk_size));
+    }
+    room_ -= text.size();
+    return std::exchange(next_, std::copy(text.begin(), text.end(), next_));
+  }
+
   void place(name_id name) {
     std::size_t slot = entries_[name].key.hash >> shift_;
     while (slots_[slot]) {
@@ -180,7 +197,7 @@ class name_table {
   }
 
   // `slot_count` is a power of two.
-  void spread(std::size_t slot_count) {
+  HEDDLE_NOINLINE void spread(std::size_t slot_count) {
     slots_.assign(slot_count, {});
     mask_ = slot_count - 1;
     shift_ = 32 - std::countr_zero(slot_count);
@@ -189,7 +206,7 @@ class name_table {
     }
   }
 
-  void open_chunk(std::size_t size) {
+  HEDDLE_NOINLINE void open_chunk(std::size_t size) {
     if (chunks_in_use_ == chunks_.size()) {
       chunks_.emplace_back();
     }

@@ -8,6 +8,18 @@
 
 namespace heddle {
 
+constexpr bool is_ascii_byte(char byte) {
+  return static_cast<unsigned char>(byte) < 0x80U;
+}
+
+constexpr bool is_ascii(std::string_view text) {
+  char all_bits = 0;
+  for (const char byte : text) {
+    all_bits = static_cast<char>(all_bits | byte);
+  }
+  return is_ascii_byte(all_bits);
+}
+
 struct character {
   char32_t code = 0;
   std::string_view bytes{};

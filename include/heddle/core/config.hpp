@@ -23,11 +23,13 @@
 #define HEDDLE_NOINLINE [[gnu::noinline]]
 #define HEDDLE_COLD [[gnu::cold]]
 #define HEDDLE_PURE [[gnu::pure]]
+#define HEDDLE_UNROLL _Pragma("GCC unroll 8")
 #define HEDDLE_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HEDDLE_NOINLINE
 #define HEDDLE_COLD
 #define HEDDLE_PURE
+#define HEDDLE_UNROLL
 #define HEDDLE_PREFETCH(address) static_cast<void>(address)
 #endif
 

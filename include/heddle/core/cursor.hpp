@@ -66,14 +66,12 @@ class scan_cursor {
  protected:
   friend struct detail::kind_dispatch;
 
-  static constexpr std::size_t no_kind = ~std::size_t{0};
+  static constexpr std::uint32_t no_kind = ~std::uint32_t{0};
 
-  // A sweep has the kind at hand, and a branch on it need not wait for the node to be loaded.
-  std::size_t known_kind_ = no_kind;
-
- private:
   Host* host_;
   node_type node_;
+  // A sweep has the kind at hand, and a branch on it need not wait for the node to be loaded.
+  std::uint32_t known_kind_ = no_kind;
 };
 
 // Valid for the length of one call of a hook.
@@ -82,13 +80,14 @@ class cursor : public scan_cursor<Host> {
  public:
   using node_type = node_of<Host>;
 
-  constexpr cursor(Host& host, node_type node, const detail::path<Host>& path,
-                   const detail::frame<Host>& above, std::size_t depth)
-      : scan_cursor<Host>(host, node), path_(&path), above_(&above), depth_(depth) {}
+  // `above` is one of the frames of `path`.
+  constexpr cursor(Host& host, node_type node, detail::path<Host>& path,
+                   const detail::frame<Host>& above)
+      : scan_cursor<Host>(host, node), path_(&path), above_(&above) {}
 
   // In a sweep, which works out where it is only when it is asked.
-  constexpr cursor(Host& host, node_type node, detail::sweeper<Host>& sweep, std::size_t tag)
-      : scan_cursor<Host>(host, node), sweep_(&sweep) {
+  constexpr cursor(Host& host, node_type node, detail::sweeper<Host>& sweep, std::uint32_t tag)
+      : scan_cursor<Host>(host, node), path_(&sweep) {
     if constexpr (detail::tags::are_exact<Host>) {
       this->known_kind_ = tag;
     }
@@ -100,7 +99,8 @@ class cursor : public scan_cursor<Host> {
 
   // The number of ancestors.
   constexpr std::size_t depth() const {
-    return !can_sweep<Host> || sweep_ == nullptr ? depth_ : path().frames.size() - 1;
+    const detail::frame<Host>* const own = &above();
+    return path_->root_depth + static_cast<std::size_t>(own - path_->frames.begin());
   }
 
   // The node on the way here at `level`: the root at 0, and this node at `depth()`.
@@ -112,10 +112,12 @@ class cursor : public scan_cursor<Host> {
   constexpr node_type function() const
     requires has_categories<Host>
   {
-    for (std::size_t level = 0; level <= depth(); ++level) {
-      const auto category = this->host().category(ancestor(level));
+    const std::size_t last = depth();
+    for (std::size_t level = 0; level <= last; ++level) {
+      const node_type outer = level == last ? this->node() : path_->ancestor(level);
+      const auto category = this->host().category(outer);
       if (category == decltype(category)::function) {
-        return ancestor(level);
+        return outer;
       }
     }
     return {};
@@ -123,38 +125,31 @@ class cursor : public scan_cursor<Host> {
 
  protected:
   constexpr const detail::path<Host>& path() const {
-    if constexpr (can_sweep<Host>) {
-      if (sweep_ != nullptr) {
-        sweep_->locate();
-        return *sweep_;
-      }
-    }
+    above();
     return *path_;
   }
 
   // Makes sure that the traversal leaves each ancestor, whatever its kind.
   constexpr void keep_ancestors() const {
     if constexpr (can_sweep<Host>) {
-      if (sweep_ != nullptr) {
-        sweep_->keep_ancestors();
+      if (above_ == nullptr) {
+        static_cast<detail::sweeper<Host>*>(path_)->keep_ancestors();
       }
     }
   }
 
  private:
-  constexpr const detail::frame<Host>& above() const {
+  HEDDLE_INLINE constexpr const detail::frame<Host>& above() const {
     if constexpr (can_sweep<Host>) {
-      if (sweep_ != nullptr) {
-        return sweep_->locate();
+      if (above_ == nullptr) {
+        return static_cast<detail::sweeper<Host>*>(path_)->locate();
       }
     }
     return *above_;
   }
 
-  const detail::path<Host>* path_ = nullptr;
-  const detail::frame<Host>* above_ = nullptr;
-  std::size_t depth_ = 0;
-  detail::sweeper<Host>* sweep_ = nullptr;
+  detail::path<Host>* path_;
+  const detail::frame<Host>* above_ = nullptr;  // Null in a sweep.
 };
 
 // The cursor of `between`.

@@ -165,13 +165,14 @@ class fused {
   }
 
   template <std::size_t Index, class Kind, class Host>
-  constexpr edit<Host> rewrite_with(const Kind& node, const detail::editor<Host>& at) {
+  HEDDLE_INLINE constexpr edit<Host> rewrite_with(const Kind& node,
+                                                  const detail::editor<Host>& at) {
     edit<Host> decision;
     const local_cursor<Host>& local = at;
     detail::fire_on<detail::rewrite_phase>(get<Index>(), node, local, decision);
     if constexpr (Index + 1 < sizeof...(Policies)) {
       if (decision.index() == 0) [[likely]] {
-        return rewrite_again<Index + 1>(at);
+        return is_finished<Kind, Index + 1>(at) ? decision : rewrite_again<Index + 1>(at);
       }
       if (const auto* replace = boost::variant2::get_if<1>(&decision)) {
         return rewrite_new_nodes<Index + 1>(at, replace->replacement);
@@ -180,9 +181,20 @@ class fused {
     return decision;
   }
 
+  // True only if the node still has its type, and no policy from `First` on has a hook for that.
+  template <class Kind, std::size_t First, class Host>
+  HEDDLE_INLINE static constexpr bool is_finished([[maybe_unused]] const detail::editor<Host>& at) {
+    if constexpr (can_sweep<Host> && next_taker<Kind, Host>(First) == sizeof...(Policies)) {
+      return at.host().kind_index(at.node()) ==
+             boost::mp11::mp_find<typename Host::kinds, Kind>::value;
+    } else {
+      return false;
+    }
+  }
+
   // Looks the node up afresh, because the hook before may have changed it in place.
   template <std::size_t First, class Host>
-  constexpr edit<Host> rewrite_again(const detail::editor<Host>& at) {
+  HEDDLE_NOINLINE constexpr edit<Host> rewrite_again(const detail::editor<Host>& at) {
     return rewrite_all<First>(detail::kind_dispatch::afresh(at));
   }
 
@@ -211,8 +223,8 @@ class fused {
   };
 
   template <std::size_t First, class Host>
-  constexpr edit<Host> rewrite_new_nodes(const detail::editor<Host>& at,
-                                         node_of<Host> replacement) {
+  HEDDLE_NOINLINE constexpr edit<Host> rewrite_new_nodes(const detail::editor<Host>& at,
+                                                         node_of<Host> replacement) {
     auto& state = at.state();
     const std::size_t earlier_errors = state.messages.error_count();
     catch_up<First, Host> policy{*this, state, state.reused.size()};

@@ -1,15 +1,14 @@
 // Typed 32-bit indices, and the arrays that they point into.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 #include <heddle/core/config.hpp>
+#include <heddle/core/small_stack.hpp>
 
 namespace heddle {
 
@@ -35,33 +34,16 @@ concept dense_key =
       { key.index() } -> std::unsigned_integral;
     };
 
-namespace detail {
-
-// Growing from one value would cost a small shader several allocations for each table.
-template <class Value>
-inline constexpr std::size_t first_capacity = 1 + 960 / sizeof(std::array<Value, 1>);
-
-}  // namespace detail
-
 // Owns values and names them by handle. The null handle reads as a default value. Adding a value
 // invalidates references, never handles.
 template <dense_key Key, std::move_constructible Value>
 class arena {
  public:
-  constexpr arena() {
-    values_.reserve(detail::first_capacity<Value>);
-    values_.emplace_back();
-  }
-
-  constexpr arena(const arena&) = default;
-  constexpr arena(arena&&) noexcept = default;
-  constexpr arena& operator=(arena&&) noexcept = default;
-  // A value need not be assignable.
-  constexpr arena& operator=(const arena& other) { return *this = arena(other); }
+  constexpr arena() { values_.emplace(); }
 
   HEDDLE_INLINE constexpr Key add(Value value) {
     const Key key = next_key();
-    values_.push_back(std::move(value));
+    values_.push(std::move(value));
     return key;
   }
 
@@ -71,20 +53,20 @@ class arena {
   // The key that `add` returns next. Every key from 1 up to it is in use.
   constexpr Key next_key() const { return Key(values_.size()); }
 
-  constexpr auto begin() { return values_.begin() + 1; }
-  constexpr auto begin() const { return values_.begin() + 1; }
-  constexpr auto end() { return values_.end(); }
-  constexpr auto end() const { return values_.end(); }
+  constexpr Value* begin() { return values_.begin() + 1; }
+  constexpr const Value* begin() const { return values_.begin() + 1; }
+  constexpr Value* end() { return values_.end(); }
+  constexpr const Value* end() const { return values_.end(); }
   constexpr std::size_t size() const { return values_.size() - 1; }
 
   constexpr void reserve(std::size_t count) { values_.reserve(count + 1); }
 
   // Forgets `first` and every later value, and keeps the memory.
-  constexpr void truncate(Key first) { values_.resize(first.index()); }
+  constexpr void truncate(Key first) { values_.truncate(first.index()); }
   constexpr void clear() { values_.resize(1); }
 
  private:
-  std::vector<Value> values_;
+  table_storage<Value> values_;
 };
 
 }  // namespace heddle

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include <heddle/core/handle.hpp>
 
@@ -22,13 +21,12 @@ struct slice {
 template <std::copyable Value>
 class pool {
  public:
-  constexpr pool() { values_.reserve(detail::first_capacity<Value>); }
+  // If this were defaulted, `pool{}` would fill the unused storage with zeros.
+  constexpr pool() : values_() {}
 
-  constexpr slice<Value> add(std::span<const Value> values) {
+  HEDDLE_INLINE constexpr slice<Value> add(std::span<const Value> values) {
     const slice<Value> list{size(), static_cast<std::uint32_t>(values.size())};
-    for (const Value& value : values) {
-      values_.push_back(value);
-    }
+    values_.append(values);
     return list;
   }
 
@@ -51,7 +49,7 @@ class pool {
 
   constexpr void append(slice<Value>& list, Value value) {
     if (list.first + list.count == size()) {
-      values_.push_back(value);
+      values_.push(value);
       ++list.count;
     } else {
       splice(list, list.count, 0, {&value, 1});
@@ -59,17 +57,17 @@ class pool {
   }
 
   constexpr std::span<Value> operator[](slice<Value> list) {
-    return {values_.data() + list.first, list.count};
+    return {values_.begin() + list.first, list.count};
   }
 
   constexpr std::span<const Value> operator[](slice<Value> list) const {
-    return {values_.data() + list.first, list.count};
+    return {values_.begin() + list.first, list.count};
   }
 
   constexpr const Value& at(std::size_t index) const { return values_[index]; }
   constexpr std::uint32_t size() const { return static_cast<std::uint32_t>(values_.size()); }
   constexpr void reserve(std::size_t count) { values_.reserve(count); }
-  constexpr void truncate(std::size_t count) { values_.resize(count); }
+  constexpr void truncate(std::size_t count) { values_.truncate(count); }
   constexpr void clear() { values_.clear(); }
 
  private:
@@ -79,7 +77,7 @@ class pool {
     }
   }
 
-  std::vector<Value> values_;
+  table_storage<Value> values_;
 };
 
 }  // namespace heddle

@@ -37,12 +37,7 @@ constexpr auto wanted_by() {
   if constexpr (!can_prune<typename Cursor::host_type>) {
     return every_kind{};
   } else {
-    constexpr auto wanted = [] {
-      auto selected = selected_by<Policy, Cursor, Last, LastCursor>();
-      add_matched_kinds<between_phase, Policy, gap_cursor<typename Cursor::host_type>>(
-          selected.left);
-      return selected.either();
-    }();
+    constexpr auto wanted = selected_by<Policy, Cursor, Last, LastCursor>().either();
     if constexpr (is_every_kind(wanted)) {
       return every_kind{};
     } else {

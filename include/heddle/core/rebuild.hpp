@@ -77,9 +77,10 @@ class editor : public edit_cursor<Host> {
   // Null if it worked; otherwise why not.
   constexpr const char* try_replacing(node_of<Host> replacement) const {
     const char* const refusal = replacement ? refused_node : refused_gap;
-    if (this->parent()) {
-      const bool is_done = occupant() == replacement ||
-                           try_put(this->host(), this->parent(), this->slot(), replacement);
+    if (const node_of<Host> parent = this->parent()) {
+      const std::size_t slot = this->slot();
+      const bool is_done = this->host().child(parent, slot) == replacement ||
+                           try_put(this->host(), parent, slot, replacement);
       return is_done ? nullptr : refusal;
     }
     if constexpr (replaces_root<Host>) {

@@ -30,7 +30,8 @@ constexpr void scan(Host& host, Policy&& policy) {
       return;
     }
   }
-  for_each_node(host, host.root(), visit);
+  detail::on_enter<decltype(visit)> each{visit};
+  detail::descend(host, host.root(), each);
 }
 
 }  // namespace heddle

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <functional>
 
 #include <heddle/core/cursor.hpp>
 #include <heddle/core/hooks.hpp>
@@ -22,12 +21,17 @@ template <std::size_t Kinds>
 struct selection {
   std::array<bool, Kinds> entered{};
   std::array<bool, Kinds> left{};
+  std::array<bool, Kinds> split{};  // By a hook between their slots.
 
-  constexpr bool is_everything() const { return is_every_kind(entered) || is_every_kind(left); }
+  constexpr bool is_everything() const {
+    return is_every_kind(entered) || is_every_kind(left) || is_every_kind(split);
+  }
 
   constexpr std::array<bool, Kinds> either() const {
     std::array<bool, Kinds> kinds{};
-    std::ranges::transform(entered, left, kinds.begin(), std::logical_or{});
+    for (std::size_t kind = 0; kind < Kinds; ++kind) {
+      kinds[kind] = entered[kind] || left[kind] || split[kind];
+    }
     return kinds;
   }
 };
@@ -67,6 +71,7 @@ template <class Policy, class Cursor, class Last = leave_phase, class LastCursor
 constexpr auto selected_by() {
   selection<kind_count<typename Cursor::host_type>> selected;
   add_matched_kinds<enter_phase, Policy, Cursor>(selected.entered);
+  add_matched_kinds<between_phase, Policy, gap_cursor<typename Cursor::host_type>>(selected.split);
   add_matched_kinds<Last, Policy, LastCursor>(selected.left);
   return selected;
 }

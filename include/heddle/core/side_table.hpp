@@ -1,7 +1,6 @@
 // Facts about nodes or symbols, kept outside the host's tree.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <type_traits>
@@ -92,29 +91,30 @@ class side_table {
 template <dense_key Key, std::movable Value>
 class side_table<Key, Value> {
  public:
-  constexpr Value& operator[](Key key) {
-    if (key.index() >= cells_.size()) [[unlikely]] {
-      cells_.resize(std::max({std::size_t{key.index()} + 1, 2 * cells_.size(), first_size}));
+  // If this were defaulted, `side_table{}` would fill the unused storage with zeros.
+  constexpr side_table() : absent_() {}
+
+  HEDDLE_INLINE constexpr Value& operator[](Key key) {
+    if (key.index() >= values_.size()) [[unlikely]] {
+      reach(key.index());
     }
-    return cells_[key.index()].value;
+    return values_[key.index()];
   }
 
-  constexpr const Value& get(Key key) const {
-    return key.index() < cells_.size() ? cells_[key.index()].value : absent_;
+  HEDDLE_INLINE constexpr const Value& get(Key key) const {
+    return key.index() < values_.size() ? values_[key.index()] : absent_;
   }
 
-  constexpr void clear() { cells_.clear(); }
+  constexpr void clear() { values_.clear(); }
 
  private:
-  static constexpr std::size_t first_size = 64;
+  // Keys tend to come in order, so it fills a little further than it must.
+  HEDDLE_NOINLINE constexpr void reach(std::size_t index) {
+    values_.resize(index + index / 4 + 16);
+  }
 
-  // The wrapper keeps a table of bool out of std::vector<bool>.
-  struct cell {
-    Value value;
-  };
-
-  std::vector<cell> cells_;
-  Value absent_{};
+  table_storage<Value> values_;
+  Value absent_;
 };
 
 }  // namespace heddle

@@ -1,45 +1,59 @@
-// The explicit stack that stands in for recursion. Boost's small_vector is not constexpr.
+// An array that grows at its end: the explicit stack that stands in for recursion, and the storage
+// of every table. Boost's small_vector is not constexpr.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 #include <heddle/core/config.hpp>
 
 namespace heddle {
 
-template <class Value>
-concept plain_value = std::copyable<Value> && std::is_trivially_destructible_v<Value>;
-
-// Holds its first `InlineSize` values without allocating, and costs nothing to construct.
-template <plain_value Value, std::size_t InlineSize = 32>
+// Holds its first `InlineSize` values without allocating, and costs nothing to construct. Growing
+// or moving it invalidates references.
+template <std::move_constructible Value, std::size_t InlineSize = 32>
 class small_stack {
  public:
-  constexpr small_stack() {
-    // A constant expression cannot start the life of one element of a union's array.
-    if (!std::is_constant_evaluated()) {
-      first_ = storage_.values;
-      last_ = first_;
-      limit_ = first_ + InlineSize;
-    }
-  }
-
-  small_stack(const small_stack&) = delete;
-  small_stack& operator=(const small_stack&) = delete;
+  constexpr small_stack() { start_empty(); }
+  constexpr small_stack(const small_stack& other) : small_stack() { copy_from(other); }
+  constexpr small_stack(small_stack&& other) noexcept : small_stack() { take_from(other); }
   constexpr ~small_stack() { release(); }
 
-  constexpr void push(Value value) { emplace(value); }
+  constexpr small_stack& operator=(const small_stack& other) {
+    if (this != &other) {
+      clear();
+      copy_from(other);
+    }
+    return *this;
+  }
+
+  constexpr small_stack& operator=(small_stack&& other) noexcept {
+    if (this != &other) {
+      release();
+      start_empty();
+      take_from(other);
+    }
+    return *this;
+  }
+
+  HEDDLE_INLINE constexpr void push(Value value) { emplace(std::move(value)); }
 
   // Builds an aggregate where it will stay. A copy would wait for the stores of its fields.
   template <class... Fields>
-  constexpr void emplace(Fields... fields) {
-    if (last_ == limit_) [[unlikely]] {
-      grow();
+  HEDDLE_INLINE constexpr void emplace(Fields... fields) {
+    const std::size_t index = size_;
+    if (index == capacity_) [[unlikely]] {
+      grow(1);
     }
-    std::construct_at(last_++, fields...);
+    std::construct_at(first_ + index, std::move(fields)...);
+    size_ = index + 1;
   }
 
   // For a loop that keeps the top in a register, where `size()` and `end()` do not follow it.
@@ -47,63 +61,188 @@ class small_stack {
   template <class... Fields>
   HEDDLE_INLINE constexpr Value* emplace_above(Value* top, Fields... fields) {
     Value* place = top + 1;
-    if (place == limit_) [[unlikely]] {
-      last_ = place;
-      grow();
-      place = last_;
+    if (place == first_ + capacity_) [[unlikely]] {
+      size_ = capacity_;
+      grow(1);
+      place = end();
     }
     return std::construct_at(place, fields...);
   }
 
-  constexpr Value pop() { return *--last_; }
-  constexpr void truncate(std::size_t size) { last_ = first_ + size; }
-  constexpr void clear() { last_ = first_; }
+  // The values must not be in this stack.
+  HEDDLE_INLINE constexpr void append(std::span<const Value> values) {
+    Value* const added = extend(values.size());
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      std::construct_at(added + index, values[index]);
+    }
+  }
 
-  constexpr Value& top() { return last_[-1]; }
-  constexpr const Value& top() const { return last_[-1]; }
+  // Adds default values, or forgets the last ones.
+  constexpr void resize(std::size_t size) {
+    if (size <= size_) {
+      return truncate(size);
+    }
+    const std::size_t count = size - size_;
+    Value* const added = extend(count);
+    HEDDLE_UNROLL
+    for (std::size_t index = 0; index < count; ++index) {
+      std::construct_at(added + index);
+    }
+  }
+
+  // The same, but the new values must be written before they are read.
+  constexpr void resize_for_overwrite(std::size_t size)
+    requires std::is_trivially_copyable_v<Value>
+  {
+    if (size <= size_ || std::is_constant_evaluated()) {
+      resize(size);
+    } else {
+      extend(size - size_);
+    }
+  }
+
+  constexpr void reserve(std::size_t capacity) {
+    if (capacity > capacity_) {
+      move_to(std::max(capacity, InlineSize + 1));
+    }
+  }
+
+  constexpr Value pop() {
+    Value last = std::move(top());
+    truncate(size_ - 1);
+    return last;
+  }
+
+  constexpr void truncate(std::size_t size) {
+    if constexpr (!std::is_trivially_destructible_v<Value>) {
+      std::destroy(first_ + size, end());
+    }
+    size_ = size;
+  }
+
+  template <std::predicate<const Value&> Predicate>
+  constexpr void remove_if(Predicate is_unwanted) {
+    truncate(static_cast<std::size_t>(std::remove_if(begin(), end(), is_unwanted) - begin()));
+  }
+
+  constexpr void clear() { truncate(0); }
+
+  constexpr Value& top() { return first_[size_ - 1]; }
+  constexpr const Value& top() const { return first_[size_ - 1]; }
   constexpr Value& operator[](std::size_t index) { return first_[index]; }
   constexpr const Value& operator[](std::size_t index) const { return first_[index]; }
 
-  constexpr bool empty() const { return first_ == last_; }
-  constexpr std::size_t size() const { return static_cast<std::size_t>(last_ - first_); }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr std::size_t size() const { return size_; }
   constexpr Value* begin() const { return first_; }
-  constexpr Value* end() const { return last_; }
+  constexpr Value* end() const { return first_ + size_; }
 
   // The values from `index` to the top.
-  constexpr std::span<Value> from(std::size_t index) const { return {first_ + index, last_}; }
+  constexpr std::span<Value> from(std::size_t index) const {
+    return {first_ + index, size_ - index};
+  }
 
  private:
-  HEDDLE_NOINLINE constexpr void grow() {
-    const std::size_t count = size();
-    const std::size_t capacity = 2 * count + InlineSize;
-    Value* const larger = std::allocator<Value>{}.allocate(capacity);
-    for (std::size_t index = 0; index < count; ++index) {
-      std::construct_at(larger + index, first_[index]);
+  constexpr bool is_on_heap() const { return capacity_ > InlineSize; }
+
+  // A constant expression cannot start the life of one element of a union's array.
+  constexpr void start_empty() {
+    first_ = std::is_constant_evaluated() ? nullptr : storage_.values;
+    capacity_ = std::is_constant_evaluated() ? 0 : InlineSize;
+    size_ = 0;
+  }
+
+  // A copy is often made to be added to, so it has as much room.
+  constexpr void copy_from(const small_stack& other) {
+    reserve(other.capacity_);
+    if (!copy_bytes(other.from(0), first_)) {
+      append(other.from(0));
     }
-    release();
+    size_ = other.size_;
+  }
+
+  // Returns false, with nothing copied, for values that need their constructors.
+  static constexpr bool copy_bytes([[maybe_unused]] std::span<const Value> values,
+                                   [[maybe_unused]] Value* destination) {
+    if constexpr (std::is_trivially_copyable_v<Value>) {
+      if (!std::is_constant_evaluated()) {
+        std::memcpy(static_cast<void*>(destination), static_cast<const void*>(values.data()),
+                    values.size_bytes());
+        return true;
+      }
+    }
+    return false;
+  }
+
+  constexpr void take_from(small_stack& other) {
+    if (other.is_on_heap()) {
+      first_ = other.first_;
+      capacity_ = other.capacity_;
+    } else {
+      other.relocate_to(first_);
+    }
+    size_ = other.size_;
+    other.start_empty();
+  }
+
+  // Returns the room for `count` more values.
+  HEDDLE_INLINE constexpr Value* extend(std::size_t count) {
+    const std::size_t index = size_;
+    if (index + count > capacity_) [[unlikely]] {
+      grow(count);
+    }
+    size_ = index + count;
+    return first_ + index;
+  }
+
+  HEDDLE_NOINLINE constexpr void grow(std::size_t count) {
+    move_to(std::max(size_ + count, 2 * size_ + InlineSize + 1));
+  }
+
+  HEDDLE_NOINLINE constexpr void move_to(std::size_t capacity) {
+    Value* const larger = std::allocator<Value>{}.allocate(capacity);
+    relocate_to(larger);
+    deallocate();
     first_ = larger;
-    last_ = larger + count;
-    limit_ = larger + capacity;
-    on_heap_ = true;
+    capacity_ = capacity;
+  }
+
+  constexpr void relocate_to(Value* destination) {
+    if (copy_bytes(from(0), destination)) {
+      return;
+    }
+    for (std::size_t index = 0; index < size_; ++index) {
+      std::construct_at(destination + index, std::move(first_[index]));
+      std::destroy_at(first_ + index);
+    }
+  }
+
+  constexpr void deallocate() {
+    if (is_on_heap()) {
+      std::allocator<Value>{}.deallocate(first_, capacity_);
+    }
   }
 
   constexpr void release() {
-    if (on_heap_) {
-      std::allocator<Value>{}.deallocate(first_, static_cast<std::size_t>(limit_ - first_));
-    }
+    clear();
+    deallocate();
   }
 
   union storage {
     constexpr storage() : unused() {}
+    constexpr ~storage() {}
     char unused;
     Value values[InlineSize];
   };
 
   Value* first_ = nullptr;
-  Value* last_ = nullptr;
-  Value* limit_ = nullptr;
-  bool on_heap_ = false;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
   storage storage_;
 };
+
+// The storage of a table. Most shaders are small, and then it needs no allocation.
+template <std::move_constructible Value>
+using table_storage = small_stack<Value, 1 + 1000 / sizeof(std::array<Value, 1>)>;
 
 }  // namespace heddle

@@ -22,35 +22,27 @@ constexpr tag_set tags_of(const selection<kind_count<Host>>& selected) {
   for (std::size_t kind = 0; kind < kind_count<Host>; ++kind) {
     set.opening |= std::uint64_t{selected.entered[kind]} << tags::of_kind<Host>(kind);
     set.closing |= std::uint64_t{selected.left[kind]} << tags::of_kind<Host>(kind);
+    set.gaps |= std::uint64_t{selected.split[kind]} << tags::of_kind<Host>(kind);
   }
   return set;
-}
-
-template <tag_set Wanted>
-HEDDLE_INLINE constexpr std::uint64_t find_in_run(const std::uint8_t* run, std::uint32_t first,
-                                                  std::uint32_t end) {
-  if (first == 0) {
-    return 1;
-  }
-  const std::size_t count = std::min<std::size_t>(end - first, tags::block_size);
-  return find_tags<Wanted>(run + first) & (~std::uint64_t{0} >> (tags::block_size - count));
 }
 
 // Returns false if a hook stopped the traversal.
 template <tag_set Wanted, class Host, class Policy>
 HEDDLE_INLINE constexpr bool sweep_run(Host& host, sweeper<Host>& run, Policy& policy) {
-  const std::uint8_t* const run_tags = run.tags;
+  const tag_byte* const run_tags = run.tags;
   const node_of<Host>* const nodes = run.nodes;
   const std::uint32_t end = run.end;
   for (std::uint32_t first = run.position, next = 0; first < end; first = next) {
     next = first + static_cast<std::uint32_t>(tags::block_size);
-    for (std::uint64_t found = find_in_run<Wanted>(run_tags, first, end); found != 0;
-         found &= found - 1) {
+    const std::size_t count = std::min<std::size_t>(end - first, tags::block_size);
+    for (std::uint64_t found = first == 0 ? 1 : find_tags<Wanted>(run_tags + first, count);
+         found != 0; found &= found - 1) {
       const std::uint32_t position = first + static_cast<std::uint32_t>(std::countr_zero(found));
-      const std::uint8_t tag = run_tags[position];
+      const std::uint32_t tag = run_tags[position];
       run.position = position;
-      if (tag >= tags::edited) [[unlikely]] {
-        run.stop_before_node();
+      if (tag >= tags::edited || (Wanted.has_gaps(tag) && position != 0)) [[unlikely]] {
+        run.suspend_at_node();
         return true;
       }
       const cursor<Host> at(host, nodes[position], run,
@@ -74,6 +66,16 @@ constexpr bool sweep(Host& host, node_of<Host> root, Policy& policy) {
   constexpr tag_set wanted = tags_of<Host>(Selected);
   sweeper<Host> runs(host, root, wanted);
   while (runs.next_run()) {
+    if constexpr (wanted.gaps != 0) {
+      if (runs.is_at_gap()) {
+        const frame<Host>& top = runs.frames.top();
+        const cursor<Host> owner(host, top.node, runs, runs.frames[runs.frames.size() - 2]);
+        if (fire<between_phase>(policy, gap_cursor<Host>(owner, top.next_slot)) == step::stop) {
+          return false;
+        }
+        continue;
+      }
+    }
     if (!sweep_run<wanted>(host, runs, policy)) {
       return false;
     }

@@ -15,11 +15,11 @@
 // builds the index again once that has cost as much as building it does.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <vector>
 
 #include <boost/mp11/list.hpp>
 
@@ -76,19 +76,37 @@ class sweep_index {
  public:
   // Naming the slot, when only what it holds will change, lets a rebuild carry on at full speed.
   constexpr void touch(Node node, std::size_t slot = detail::every_slot) {
-    if (number_of(node) < spans_.size()) {
-      mark_edited(spans_[number_of(node)], slot);
+    if (const tag_span span = span_of(node); span.opening != 0) {
+      mark_edited(span, slot);
     }
   }
 
+  // In place of `touch`, for a node that keeps its children and gets the kind with this index.
+  constexpr void change_kind(Node node, std::size_t kind) {
+    if (const tag_span span = span_of(node); span.opening != 0) {
+      notify(span, detail::every_slot);
+      const auto tag = static_cast<tag_byte>(std::min<std::size_t>(kind, detail::tags::last_kind));
+      tags_[span.opening] = (tags_[span.opening] & detail::tags::edited) | tag;
+      tags_[span.closing] = tag | detail::tags::closing;
+    }
+  }
+
+  // True only if no node had more than `shallow_depth` ancestors when the index was last built.
+  constexpr bool was_shallow() const { return was_shallow_; }
+  static constexpr std::size_t shallow_depth = 64;
+
   // Keeps the memory.
   constexpr void clear() {
+    tags_.clear();
+    nodes_.clear();
     spans_.clear();
+    was_shallow_ = false;
     edits_ = 0;
     single_steps_ = 0;
   }
 
  private:
+  using tag_byte = detail::tag_byte;
   using tag_span = detail::tag_span;
 
   template <class Host>
@@ -102,7 +120,6 @@ class sweep_index {
   struct open_node {
     Node node;
     std::uint32_t next_slot;
-    std::uint32_t tag;
     detail::child_list<Host> children;
   };
 
@@ -114,26 +131,31 @@ class sweep_index {
     }
   }
 
-  HEDDLE_NOINLINE constexpr void mark_edited(tag_span span, std::size_t slot) {
-    if (span.opening == 0) {
-      return;
-    }
+  constexpr void notify(tag_span span, std::size_t slot) const {
     for (auto* sweep = listeners_.innermost; sweep != nullptr; sweep = sweep->outer_sweep) {
       sweep->before_edit(span, slot);
     }
-    edits_ += tags_[span.opening] < detail::tags::edited ? 1U : 0U;
+  }
+
+  HEDDLE_NOINLINE constexpr void mark_edited(tag_span span, std::size_t slot) {
+    notify(span, slot);
+    edits_ += is_intact(span) ? 1U : 0U;
     tags_[span.opening] |= detail::tags::edited;
   }
 
-  // Empty for a node that is new, or has been edited.
-  HEDDLE_INLINE constexpr tag_span intact_span(Node node) const {
-    const bool is_intact = number_of(node) < spans_.size() &&
-                           tags_[spans_[number_of(node)].opening] < detail::tags::edited;
-    return is_intact ? spans_[number_of(node)] : tag_span{};
+  // Empty for a node that is null or new.
+  HEDDLE_INLINE constexpr tag_span span_of(Node node) const {
+    return number_of(node) < spans_.size() ? spans_[number_of(node)] : tag_span{};
   }
 
-  constexpr tag_span span_at(std::uint32_t position) const {
-    return nodes_[position] ? spans_[number_of(nodes_[position])] : tag_span{position, position};
+  constexpr bool is_intact(tag_span span) const {
+    return tags_[span.opening] < detail::tags::edited;
+  }
+
+  // Also empty for a node that has been edited.
+  HEDDLE_INLINE constexpr tag_span intact_span(Node node) const {
+    const tag_span span = span_of(node);
+    return span.opening != 0 && is_intact(span) ? span : tag_span{};
   }
 
   // Before a traversal from `start`. Only one of most of the tree is sure to meet the edits.
@@ -142,9 +164,8 @@ class sweep_index {
     const std::size_t limit = host.node_limit();
     if (spans_.empty() || single_steps_ * cost_of_step + edits_ * cost_of_edit >= limit)
         [[unlikely]] {
-      const tag_span span =
-          number_of(start) < spans_.size() ? spans_[number_of(start)] : tag_span{};
-      const bool is_due = spans_.empty() || single_steps_ * cost_of_step >= limit ||
+      const tag_span span = span_of(start);
+      const bool is_due = spans_.empty() || single_steps_ * cost_of_step >= 2 * limit ||
                           start == host.root() || span.closing - span.opening > spans_.size();
       if (is_due && listeners_.innermost == nullptr) {
         build(host);
@@ -152,81 +173,80 @@ class sweep_index {
     }
   }
 
-  constexpr void make_room(std::size_t count) {
-    if (count + detail::tags::block_size > tags_.size()) [[unlikely]] {
-      grow(count + count / 16 + 2 * detail::tags::block_size);
-    }
-  }
-
-  HEDDLE_NOINLINE constexpr void grow(std::size_t count) {
-    tags_.reserve(count);
-    tags_.resize(count, 0);
-    nodes_.reserve(count);
-    nodes_.resize(count, Node{});
-  }
-
-  // Appends to the tables through pointers of its own. A store of a byte may alias any member of
-  // the index, which would have to be read again after each one.
-  struct writer {
-    tag_span* spans;
-    std::uint8_t* tags;
-    Node* nodes;
-    std::size_t end = 0;
-
-    HEDDLE_INLINE constexpr std::uint32_t append(Node node, std::size_t tag) {
-      nodes[end] = node;
-      tags[end] = static_cast<std::uint8_t>(tag);
-      return static_cast<std::uint32_t>(end++);
-    }
-  };
-
+  // It guesses how many empty slots the tree has, and starts again if there are more.
   template <class Host>
   HEDDLE_NOINLINE constexpr void build(Host& host) {
-    clear();
-    spans_.resize(host.node_limit());
-    std::size_t room = 2 * spans_.size();
-    make_room(room);
-    writer out{spans_.data(), tags_.data(), nodes_.data()};
-    out.append(Node{}, detail::tags::edited);
-    small_stack<open_node<Host>> above;
-    above.push({});
-    open_node<Host>* top = above.begin();
-    // The innermost open node stays in registers.
-    open_node<Host> open{};
-    for (Node node = host.root();; node = detail::child_in(host, open.children, open.next_slot++)) {
-      tag_span& span = out.spans[number_of(node)];
+    const std::size_t limit = host.node_limit();
+    bool is_done = false;
+    for (std::size_t empty_slots = limit / 4 + 16; !is_done; empty_slots *= 4) {
+      clear();
+      spans_.resize(limit);
+      tags_.resize_for_overwrite(2 * limit + empty_slots + detail::tags::block_size);
+      nodes_.resize_for_overwrite(tags_.size());
+      is_done = fill(host, empty_slots);
+    }
+  }
+
+  template <class Host>
+  constexpr bool fill(Host& host, std::size_t empty_slots) {
+    tag_span* const spans = spans_.begin();
+    tag_byte* const tags = tags_.begin();
+    Node* const nodes = nodes_.begin();
+    std::size_t end = 0;
+    const auto append = [&](Node node, std::size_t tag) HEDDLE_INLINE_LAMBDA {
+      nodes[end] = node;
+      tags[end] = static_cast<tag_byte>(tag);
+      return static_cast<std::uint32_t>(end++);
+    };
+    append(Node{}, detail::tags::edited);
+    small_stack<open_node<Host>, shallow_depth> open;
+    open.push({});
+    open_node<Host>* top = open.begin();
+    for (Node node = host.root();; node = detail::child_in(host, top->children, top->next_slot++)) {
+      tag_span& span = spans[number_of(node)];
       if (!node || span.opening != 0) [[unlikely]] {
+        if (empty_slots-- == 0) {
+          return false;
+        }
         // A second parent of a node counts as edited, so that it is visited as a plain walk would.
-        out.tags[out.spans[number_of(open.node)].opening] |= node ? detail::tags::edited : 0;
-        make_room(++room);
-        out = {out.spans, tags_.data(), nodes_.data(), out.end};
-        out.append(Node{}, detail::tags::empty_slot);
+        tags[spans[number_of(top->node)].opening] |= node ? detail::tags::edited : 0;
+        append(Node{}, detail::tags::empty_slot);
       } else {
         const auto children = detail::child_list_of(host, node);
         const std::uint8_t tag = detail::tags::of_kind<Host>(host.kind_index(node));
-        span.opening = out.append(node, tag);
+        span.opening = append(node, tag);
         if (children.size() != 0) {
-          top = above.emplace_above(top, open.node, open.next_slot, open.tag, open.children);
-          open = {node, 0, tag, children};
+          top = open.emplace_above(top, node, std::uint32_t{0}, children);
           continue;
         }
-        span.closing = out.append(node, tag + detail::tags::closing);
+        span.closing = append(node, tag + detail::tags::closing);
       }
-      for (; open.next_slot == open.children.size(); open = *top--) {
-        if (!open.node) {
-          return;
+      for (; top->next_slot == top->children.size(); --top) {
+        if (!top->node) {
+          finish(end, open.size() == 1);
+          return true;
         }
-        out.spans[number_of(open.node)].closing =
-            out.append(open.node, open.tag + detail::tags::closing);
+        spans[number_of(top->node)].closing =
+            append(top->node,
+                   detail::tags::of_kind<Host>(host.kind_index(top->node)) + detail::tags::closing);
       }
     }
   }
 
+  // A sweep may read a block past the last tag.
+  constexpr void finish(std::size_t end, bool is_shallow) {
+    std::fill_n(tags_.begin() + end, detail::tags::block_size, detail::tags::empty_slot);
+    tags_.truncate(end + detail::tags::block_size);
+    nodes_.truncate(end);
+    was_shallow_ = is_shallow;
+  }
+
   // In visiting order. An empty slot has one entry, with a null node.
-  std::vector<std::uint8_t> tags_;
-  std::vector<Node> nodes_;
+  small_stack<tag_byte, 1> tags_;
+  small_stack<Node, 1> nodes_;
   // By the number of a node.
-  std::vector<tag_span> spans_;
+  small_stack<tag_span, 1> spans_;
+  bool was_shallow_ = false;
   std::size_t edits_ = 0;
   std::size_t single_steps_ = 0;
   detail::listener_chain listeners_;

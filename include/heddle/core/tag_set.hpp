@@ -14,13 +14,17 @@
 
 namespace heddle::detail {
 
+// Unlike a store to any other byte, a store to one of these cannot change the compiler's other
+// values.
+using tag_byte = char8_t;
+
 // A node has two tags, one before its children and one after. Kinds from the last on share theirs.
 namespace tags {
 
 inline constexpr std::uint8_t last_kind = 62;
 inline constexpr std::uint8_t empty_slot = 63;
 inline constexpr std::uint8_t closing = 64;
-// Every set holds the tags with this bit.
+// Every sweep stops at the tags with this bit.
 inline constexpr std::uint8_t edited = 128;
 
 inline constexpr std::size_t block_size = 64;
@@ -39,10 +43,19 @@ constexpr std::uint8_t of_kind(std::size_t kind) {
 struct tag_set {
   std::uint64_t opening = 0;
   std::uint64_t closing = 0;
+  // The kinds that have a hook between their slots. A sweep stops at these to open a frame.
+  std::uint64_t gaps = 0;
 
-  constexpr bool contains(std::size_t tag) const {
-    const std::uint64_t half = tag < tags::closing ? opening : closing;
-    return tag >= tags::edited || ((half >> (tag % tags::closing)) & 1U) != 0;
+  constexpr bool enters(std::size_t kind) const { return ((opening >> kind) & 1U) != 0; }
+  constexpr bool leaves(std::size_t kind) const { return ((closing >> kind) & 1U) != 0; }
+
+  constexpr bool has_gaps(std::size_t tag) const {
+    return tag < tags::closing && ((gaps >> tag) & 1U) != 0;
+  }
+
+  constexpr bool stops_at(std::size_t tag) const {
+    return tag >= tags::edited ||
+           (tag < tags::closing ? enters(tag) || has_gaps(tag) : leaves(tag - tags::closing));
   }
 };
 
@@ -59,8 +72,8 @@ struct tag_ranges {
 constexpr tag_ranges ranges_in(tag_set set) {
   tag_ranges found;
   for (std::size_t tag = 0; tag < tags::edited; ++tag) {
-    if (set.contains(tag)) {
-      if (tag == 0 || !set.contains(tag - 1)) {
+    if (set.stops_at(tag)) {
+      if (tag == 0 || !set.stops_at(tag - 1)) {
         found.ranges[found.count++].first = static_cast<std::uint8_t>(tag);
       }
       ++found.ranges[found.count - 1].count;
@@ -100,7 +113,7 @@ HEDDLE_INLINE inline std::uint64_t top_bits(tag_vector lanes) {
 }
 
 template <tag_set Set>
-HEDDLE_INLINE inline std::uint64_t find_in_vector(const std::uint8_t* first) {
+HEDDLE_INLINE inline std::uint64_t find_in_vector(const tag_byte* first) {
   static constexpr tag_ranges wanted = ranges_in(Set);
   tag_vector lanes;
   std::memcpy(&lanes, first, sizeof lanes);
@@ -111,18 +124,23 @@ HEDDLE_INLINE inline std::uint64_t find_in_vector(const std::uint8_t* first) {
 
 #endif
 
-// A bit for each of the 64 tags from `first` on that is in the set, the first lowest.
+// A bit for each of the `count` tags from `first` on at which a sweep stops, the first lowest. It
+// reads `block_size` tags, and `count` is from 1 to that.
 template <tag_set Set>
-HEDDLE_INLINE constexpr std::uint64_t find_tags(const std::uint8_t* first) {
+HEDDLE_INLINE constexpr std::uint64_t find_tags(const tag_byte* first, std::size_t count) {
+  std::uint64_t found = 0;
 #ifdef HEDDLE_HAS_VECTORS
   if (!std::is_constant_evaluated()) {
-    return find_in_vector<Set>(first) | (find_in_vector<Set>(first + 16) << 16U) |
-           (find_in_vector<Set>(first + 32) << 32U) | (find_in_vector<Set>(first + 48) << 48U);
+    found = find_in_vector<Set>(first);
+    if (count > sizeof(tag_vector)) [[likely]] {
+      found |= (find_in_vector<Set>(first + 16) << 16U) | (find_in_vector<Set>(first + 32) << 32U) |
+               (find_in_vector<Set>(first + 48) << 48U);
+    }
+    return count == tags::block_size ? found : found & ((std::uint64_t{1} << count) - 1);
   }
 #endif
-  std::uint64_t found = 0;
-  for (std::size_t index = 0; index < tags::block_size; ++index) {
-    found |= std::uint64_t{Set.contains(first[index])} << index;
+  for (std::size_t index = 0; index < count; ++index) {
+    found |= std::uint64_t{Set.stops_at(first[index])} << index;
   }
   return found;
 }

@@ -56,26 +56,23 @@ constexpr bool traverse(Host& host, node_of<Host> node, Policy& policy, origin<H
   path<Host> path(start.outer, start.depth);
   path.frames.emplace(start.parent, static_cast<std::uint32_t>(start.slot + 1), child_list<Host>{});
   frame<Host>* top = path.frames.begin();
-  std::size_t depth = start.depth;
   while (true) {
     child_list<Host> children{};
-    const step next =
-        is_worth_entering<Wanted>(host, node)
-            ? enter_node(policy, cursor<Host>(host, node, path, *top, depth), children)
-            : step::skip;
+    const step next = is_worth_entering<Wanted>(host, node)
+                          ? enter_node(policy, cursor<Host>(host, node, path, *top), children)
+                          : step::skip;
     if (next == step::stop) {
       return false;
     }
     if (children.size() != 0) {
       top = path.frames.emplace_above(top, node, std::uint32_t{1}, children);
-      ++depth;
       node = child_in(host, children, 0);
       continue;
     }
     // One call of `leave` serves both a leaf and the ancestors that end with it.
     for (bool leaving = next == step::descend;; leaving = true) {
       if (leaving &&
-          fire<leave_phase>(policy, cursor<Host>(host, node, path, *top, depth)) == step::stop) {
+          fire<leave_phase>(policy, cursor<Host>(host, node, path, *top)) == step::stop) {
         return false;
       }
       if (top->next_slot < top->children.size()) {
@@ -86,10 +83,9 @@ constexpr bool traverse(Host& host, node_of<Host> node, Policy& policy, origin<H
       }
       node = top->node;
       --top;
-      --depth;
     }
     if constexpr (has_hook<between_phase, Policy>()) {
-      const cursor<Host> owner(host, top->node, path, top[-1], depth - 1);
+      const cursor<Host> owner(host, top->node, path, top[-1]);
       if (fire<between_phase>(policy, gap_cursor<Host>(owner, top->next_slot)) == step::stop) {
         return false;
       }
@@ -185,7 +181,7 @@ constexpr bool recurse(Host& host, node_of<Host> root, Policy& policy) {
 // Where hooks ask at every node where they are, frames are cheaper to keep than to work out.
 template <class Policy, class Host>
 constexpr bool gains_from_sweep() {
-  if constexpr (!can_sweep<Host> || has_hook<between_phase, Policy>() ||
+  if constexpr (!can_sweep<Host> ||
                 requires { requires Policy::template needs_every_node<Host>(); }) {
     return false;
   } else {
@@ -234,25 +230,40 @@ constexpr bool walk(Host& host, Policy&& policy) {
 
 namespace detail {
 
-template <class Function>
+template <class Function, auto... Categories>
 struct on_enter {
   Function& function;
 
   template <class Cursor>
   HEDDLE_INLINE constexpr auto enter(any_node /*node*/, const Cursor& at)
       -> decltype(function(at.node())) {
+    if constexpr (sizeof...(Categories) != 0) {
+      const auto actual = at.host().category(at.node());
+      if (((actual != Categories) && ...)) {
+        return decltype(function(at.node()))();
+      }
+    }
     return function(at.node());
   }
 };
 
+template <class Host, auto... Categories>
+constexpr auto selected_by_category() {
+  selection<kind_count<Host>> selected;
+  selected.entered.fill(sizeof...(Categories) == 0);
+  (add_kinds_with<Host, Categories>(selected.entered), ...);
+  return selected;
+}
+
 }  // namespace detail
 
-// Calls `function(node)` on each node of a subtree, parents first. It may return heddle::step.
-template <tree_tier Host, std::invocable<node_of<Host>> Function>
+// Calls `function(node)` on each node of a subtree, parents first, or on those of the given
+// categories. It may return heddle::step.
+template <auto... Categories, tree_tier Host, std::invocable<node_of<Host>> Function>
 constexpr bool for_each_node(Host& host, node_of<Host> root, Function function) {
-  detail::on_enter<Function> policy{function};
+  detail::on_enter<Function, Categories...> policy{function};
   if constexpr (can_sweep<Host>) {
-    return detail::sweep<detail::selected_by<decltype(policy), cursor<Host>>()>(host, root, policy);
+    return detail::sweep<detail::selected_by_category<Host, Categories...>()>(host, root, policy);
   } else {
     return detail::descend(host, root, policy);
   }

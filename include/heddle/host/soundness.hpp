@@ -21,6 +21,10 @@ struct child_shape {
   std::uint8_t nullable = 0;
   bool has_list = false;
 
+  constexpr bool fits(std::size_t count) const {
+    return count == fixed || (has_list && count > fixed);
+  }
+
   constexpr bool allows_null(std::size_t slot) const {
     return slot < fixed && ((static_cast<unsigned>(nullable) >> slot) & 1U) != 0;
   }

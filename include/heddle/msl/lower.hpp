@@ -42,16 +42,16 @@ template <pass... First>
 constexpr auto lowerings(First... first) {
   return pipeline(first..., specialise{}, outline_overrides{}, prepare{}, lay_out_types{},
                   // The generic passes.
-                  demote_to_helper{}, order_evaluation{}, bound_loops{}, clamp_indices{},
-                  guard_arithmetic{}, zero_variables{},
+                  demote_to_helper{}, order_evaluation{}, expand_updates{}, bound_loops{},
+                  clamp_indices{}, guard_arithmetic{},
                   // Memory and workarounds.
-                  expand_updates{}, widen_workgroup_booleans{}, hide_dividends{}, mask_ballots{},
-                  preserve_padding{}, resolve_buffer_sizes{},
+                  widen_workgroup_booleans{}, hide_dividends{}, mask_ballots{}, preserve_padding{},
+                  resolve_buffer_sizes{},
                   // Statements and expressions.
                   inline_continuing{}, split_long_chains{}, lower_stage_interface{},
                   lower_expressions{}, convert_packed_vectors{}, allow_aliasing{},
                   // Declarations.
-                  list_globals{}, thread_globals{}, bind_resources{}, zero_workgroup_memory{},
+                  zero_variables{}, thread_globals{}, bind_resources{}, zero_workgroup_memory{},
                   declare_function_constants{}, call_computed_globals{}, legalise_names{});
 }
 

@@ -68,16 +68,20 @@ struct explicit_sizes {
   }
 };
 
-// There is no private variable, and only entry points name the other module variables.
+// There is no private variable, and a function names only the module variables that
+// `target::entry_variables` lists for it.
 struct threaded_globals {
   static constexpr std::string_view name = "threaded globals";
 
   static void check(target& host, diagnostics& messages) {
     for_each_function(host, [&](node_id function) {
-      for_each_node(host, function, [&](node_id id) {
-        const ast::node& item = host.tree()[id];
-        if (item.is<ast::reference>() && item.space >= address_space::private_ &&
-            (item.space == address_space::private_ || !host.is_entry_point(function))) {
+      side_table<symbol_id, bool> is_listed;
+      for (const entry_variable used : host.variables_of(host.symbol_of(function))) {
+        is_listed[used.variable] = true;
+      }
+      for_each_node<category::reference>(host, function, [&](node_id id) {
+        const symbol_id named = host.symbol_of(id);
+        if (is_module_variable(host.storage(named)) && !is_listed.get(named)) {
           messages.error(host.location(id), "this module variable is out of Metal's reach");
         }
       });
@@ -168,27 +172,6 @@ struct sound_address_spaces {
       default:
         return false;
     }
-  }
-};
-
-// `target::entry_variables` has every module variable that an entry point names.
-struct listed_globals {
-  static constexpr std::string_view name = "listed globals";
-
-  static void check(target& host, diagnostics& messages) {
-    detail::for_each_entry_point(host, [&](node_id function) {
-      side_table<symbol_id, bool> is_listed;
-      for (const entry_variable used : host.variables_of(host.symbol_of(function))) {
-        is_listed[used.variable] = true;
-      }
-      for_each_node(host, function, [&](node_id id) {
-        const ast::node& item = host.tree()[id];
-        if (item.is<ast::reference>() && item.space >= address_space::workgroup &&
-            !is_listed.get(host.symbol_of(id))) {
-          messages.error(host.location(id), "the entry point does not declare this variable");
-        }
-      });
-    });
   }
 };
 

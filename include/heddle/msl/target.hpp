@@ -27,17 +27,12 @@ inline constexpr std::size_t longest_chain = 256;
 // What `prepare` met in the module. A lowering asks here only where a search of its own would stop
 // at many nodes to find nothing.
 struct module_census {
-  std::uint64_t kinds = 0;        // A bit for each kind of node.
   bool deep_expressions = false;  // Past Metal's limit on brackets.
   bool long_chains = false;
+  bool loops = false;
   bool unsigned_divisions = false;
   bool composite_stores = false;  // To memory that other invocations see.
   bool repeated_names = false;    // In the module's scope and any one function, taken together.
-
-  template <ast::node_payload... Kinds>
-  constexpr bool has_any() const {
-    return (kinds & ((std::uint64_t{1} << ast::kind_of<Kinds>) | ...)) != 0;
-  }
 };
 
 // The last declaration of a name.
@@ -117,8 +112,6 @@ struct facts {
   std::vector<symbol_id> entry_points;
   side_table<symbol_id, slice<entry_variable>> entry_variables;
   pool<entry_variable> variable_lists;
-  // The last function that was seen to name each module variable.
-  side_table<symbol_id, symbol_id> last_user;
 
   void forget() {
     census = {};
@@ -148,7 +141,6 @@ struct facts {
     is_pattern_printed.clear();
     entry_points.clear();
     entry_variables.clear();
-    last_user.clear();
   }
 };
 
@@ -167,8 +159,12 @@ constexpr bool is_packable(const ast::type& held) {
 
 class target : public detail::operation_adapter, public facts {
  public:
-  // The first three must outlive the target. The facts of an earlier one can lend their memory.
-  target(ast::module& lowered, const options& settings, result& output, facts spent = {})
+  // All three must outlive the target.
+  target(ast::module& lowered, const options& settings, result& output)
+      : operation_adapter(lowered), settings_(&settings), output_(&output) {}
+
+  // It reuses the memory of an earlier target's facts.
+  target(ast::module& lowered, const options& settings, result& output, facts&& spent)
       : operation_adapter(lowered),
         facts(std::move(spent)),
         settings_(&settings),
@@ -246,17 +242,6 @@ class target : public detail::operation_adapter, public facts {
 
   std::span<const size_use> sizes_used_by(symbol_id function) const {
     return size_use_lists[size_uses.get(function)];
-  }
-
-  // If the node names a module variable that an entry point must declare, lists it for that one.
-  void note_use(symbol_id function, node_id id) {
-    if (tree()[id].space < address_space::workgroup || !tree()[id].is<ast::reference>()) {
-      return;
-    }
-    const symbol_id variable = symbol_of(id);
-    if (std::exchange(last_user[variable], function) != function) {
-      variable_lists.append(entry_variables[function], {variable});
-    }
   }
 
   // The entry point's parameter with this attribute, or null.

@@ -12,10 +12,12 @@
 // one, a call graph and a few walks of those functions.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 #include <vector>
 
+#include <heddle/core/search.hpp>
 #include <heddle/transform/detail/helper_writes.hpp>
 #include <heddle/transform/detail/write_masker.hpp>
 #include <heddle/transform/guard_properties.hpp>
@@ -166,14 +168,19 @@ struct demote_to_helper {
   template <guarding_host Host>
   void run([[maybe_unused]] Host& host, [[maybe_unused]] diagnostics& messages) const {
     if constexpr (makes<Host, category::discard>) {
-      const std::vector<node_of<Host>> functions = detail::functions_of_helpers(host);
-      detail::node_marks<Host> marked;
-      detail::write_marker<Host> marker{marked};
-      for (const node_of<Host> function : functions) {
-        walk(host, function, marker);
-      }
-      if (functions.empty() || (!defers_discard && !marker.found)) {
+      const auto writes = [&](node_of<Host> root) {
+        return defers_discard || detail::has_lasting_write(host, root);
+      };
+      if (!holds_any<category::discard>(host) || !writes(host.root())) {
         return;
+      }
+      const std::vector<node_of<Host>> functions = detail::functions_of_helpers(host);
+      if (std::ranges::none_of(functions, writes)) {
+        return;
+      }
+      detail::node_marks<Host> marked;
+      for (const node_of<Host> function : functions) {
+        walk(host, function, detail::write_marker<Host>{marked});
       }
       detail::separate_marked(host, functions, marked, separation::everything, messages);
       const builder<Host> build(host);

@@ -61,10 +61,10 @@ struct preserve_lifetimes {
   constexpr void run(Host& host, diagnostics& messages) const {
     call_graph<Host> graph(host);
     const escape_analysis<Host> escapes(host, graph);
-    std::vector<symbol_of<Host>> selected;
+    small_stack<symbol_of<Host>> selected;
     for (const symbol_of<Host> variable : escapes.address_taken()) {
       if (policy == preservation::address_taken || escapes.can_outlive_scope(variable)) {
-        selected.push_back(variable);
+        selected.push(variable);
       }
     }
     detail::drop_pinned(host, graph, selected);

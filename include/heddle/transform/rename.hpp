@@ -48,7 +48,7 @@ struct rename {
   template <renames_symbols Host>
   void run(Host& host, diagnostics& messages) const {
     const auto is_unusable = [this](std::string_view text) {
-      return is_reserved(text) || (ascii_only && !detail::is_ascii(text));
+      return is_reserved(text) || (ascii_only && !is_ascii(text));
     };
     const detail::name_survey survey(host, is_unusable, scopes);
     const auto must_change = [](const auto& entry) { return entry.must_change; };

@@ -15,7 +15,6 @@
 #include <cstdint>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <heddle/analysis/pass_order.hpp>
 #include <heddle/core/properties.hpp>
@@ -38,24 +37,31 @@ struct thread_context {
   template <threading_host Host>
   constexpr void run(Host& host, diagnostics& messages) const {
     call_graph<Host> graph(host);
-    std::vector<symbol_of<Host>> variables;
-    variables.reserve(host.child_count(host.root()));
+    run(host, messages, graph);
+  }
+
+  // `graph` must be the host's, and is out of date afterwards.
+  template <threading_host Host>
+  constexpr void run(Host& host, diagnostics& messages, call_graph<Host>& graph) const {
+    small_stack<symbol_of<Host>> variables;
     side_table<symbol_of<Host>, bool> listed;
     const auto list = [&](symbol_of<Host> variable) {
       const storage where = host.storage(variable);
       const bool wanted = policy == threading::all_variables ? is_module_variable(where)
                                                              : where == storage::invocation;
       if (wanted && !std::exchange(listed[variable], true)) {
-        variables.push_back(variable);
+        variables.push(variable);
       }
     };
-    for_each_node(host, host.root(), [&](node_of<Host> item) {
-      const category kind = host.category(item);
-      if (kind == category::declaration || kind == category::reference) {
-        list(host.symbol_of(item));
+    const auto list_outside_functions = [&](node_of<Host> item) {
+      if (host.category(item) == category::function) {
+        return step::skip;
       }
-      return kind == category::function ? step::skip : step::descend;
-    });
+      list(host.symbol_of(item));
+      return step::descend;
+    };
+    for_each_node<category::function, category::declaration, category::reference>(
+        host, host.root(), list_outside_functions);
     // A host need not have declarations.
     for (const symbol_of<Host> function : graph.callees_first()) {
       std::ranges::for_each(graph.variables(function), list);

@@ -46,8 +46,11 @@ class context_threader {
     if (!can_thread()) {
       return;
     }
-    rebuild(host_, host_.root(), initialiser_collector{*this}, messages_);
-    const context_of<Host> context = host_.make_context(std::span<const symbol>(plan_.variables));
+    if (moves_module_variables_) {
+      rebuild(host_, host_.root(), initialiser_collector{*this}, messages_);
+    }
+    const context_of<Host> context =
+        host_.make_context(std::span<const symbol>(plan_.variables.from(0)));
     for (const symbol function : graph_.callees_first()) {
       const node definition = graph_.definition(function);
       if (host_.is_entry_point(definition)) {
@@ -71,12 +74,7 @@ class context_threader {
   struct initialiser_collector {
     context_threader& owner;
 
-    constexpr step enter(any_node /*node*/, const cursor<Host>& at) const {
-      const bool is_item =
-          !at.parent() || is_statement_slot(at.host().category(at.parent()), at.slot());
-      return is_item && at.host().category(at.node()) != category::function ? step::descend
-                                                                            : step::skip;
-    }
+    static constexpr step enter(is<category::function> /*node*/) { return step::skip; }
 
     constexpr edit<Host> rewrite(is<category::declaration> /*node*/,
                                  const edit_cursor<Host>& at) const {
@@ -104,7 +102,6 @@ class context_threader {
 
   // A variable that only entry points name need not be borrowed.
   constexpr void choose_fields(std::span<const symbol> variables) {
-    plan_.variables.reserve(variables.size());
     side_table<symbol, bool> named_by_callee;
     for (const symbol function : graph_.callees_first()) {
       if (!host_.is_entry_point(graph_.definition(function))) {
@@ -117,7 +114,7 @@ class context_threader {
       const storage where = host_.storage(variable);
       if (is_stored_in_context(where) ||
           (borrows_variables<Host> && named_by_callee.get(variable))) {
-        plan_.variables.push_back(variable);
+        plan_.variables.push(variable);
         plan_.numbers[variable] = static_cast<std::uint32_t>(plan_.variables.size());
         moves_locals_ = moves_locals_ || is_function_scope(where);
         moves_module_variables_ = moves_module_variables_ || where == storage::invocation;
@@ -135,9 +132,9 @@ class context_threader {
   }
 
   constexpr bool mentions_context(node root) const {
-    return !for_each_node(host_, root, [&](node item) {
-      return needs_context_itself(item) ? step::stop : step::descend;
-    });
+    return !for_each_node<category::call, category::reference, category::declaration>(
+        host_, root,
+        [&](node item) { return needs_context_itself(item) ? step::stop : step::descend; });
   }
 
   constexpr void find_functions() {
@@ -173,32 +170,44 @@ class context_threader {
         }
       }
     }
-    return moves_module_variables_ || for_each_node(host_, host_.root(), [&](node item) {
-             if (host_.category(item) == category::call && needs_context_itself(item)) {
-               refuse(item, "a call that needs a context is not supported at module scope");
-               return step::stop;
-             }
-             return host_.category(item) == category::function ? step::skip : step::descend;
-           });
+    const auto check_call = [&](node item) {
+      if (host_.category(item) == category::function) {
+        return step::skip;
+      }
+      if (needs_context_itself(item)) {
+        refuse(item, "a call that needs a context is not supported at module scope");
+        return step::stop;
+      }
+      return step::descend;
+    };
+    return moves_module_variables_ ||
+           for_each_node<category::function, category::call>(host_, host_.root(), check_call);
   }
 
-  // The fields that an entry point and its callees name, in order.
-  constexpr std::vector<std::size_t> fields_reached(symbol entry_point) {
-    std::vector<std::size_t> fields;
-    graph_.for_each_reachable(entry_point, [&](symbol function) {
+  // The fields that an entry point, its callees and the dynamic initialisers name, in order.
+  constexpr small_stack<std::size_t> fields_reached(symbol entry_point) {
+    small_stack<std::size_t> fields;
+    small_stack<symbol> starts;
+    starts.push(entry_point);
+    for (const initialiser& dynamic : dynamic_initialisers_) {
+      for_each_node<category::reference, category::call>(host_, dynamic.expression, [&](node use) {
+        const symbol named = host_.symbol_of(use);
+        if (host_.category(use) == category::call) {
+          starts.push(named);
+        } else if (is_moved(named)) {
+          fields.push(plan_.field_of(named));
+        }
+      });
+    }
+    graph_.for_each_reachable(starts.from(0), [&](symbol function) {
       for (const symbol variable : graph_.variables(function)) {
         if (function == entry_point ? is_moved(variable) : plan_.has_field(variable)) {
-          fields.push_back(plan_.field_of(variable));
+          fields.push(plan_.field_of(variable));
         }
       }
     });
-    // What a dynamic initialiser reaches is not in the graph.
-    for (std::size_t field = 0; !dynamic_initialisers_.empty() && field < plan_.variables.size();
-         ++field) {
-      fields.push_back(field);
-    }
     std::sort(fields.begin(), fields.end());
-    fields.erase(std::unique(fields.begin(), fields.end()), fields.end());
+    fields.truncate(fields.size() - std::ranges::unique(fields).size());
     return fields;
   }
 
@@ -210,19 +219,19 @@ class context_threader {
   constexpr void rewrite_entry_point(symbol function, const context_of<Host>& context) {
     context_rewriter<Host> rewriter(host_, plan_, context, graph_.definition(function),
                                     host_.make_holder(context));
-    std::vector<node> opening;
+    small_stack<node> opening;
     for (const std::size_t field : fields_reached(function)) {
       const symbol variable = plan_.variables[field];
       if (!is_moved(variable)) {
         rewriter.borrow(variable);
       } else if (const node value = constant_initialisers_.get(variable)) {
-        opening.push_back(initialise({variable, value}));
+        opening.push(initialise({variable, value}));
       }
     }
     for (const initialiser& dynamic : dynamic_initialisers_) {
-      opening.push_back(initialise(dynamic));
+      opening.push(initialise(dynamic));
     }
-    rewriter.run(std::move(opening), messages_);
+    rewriter.run(opening.from(0), messages_);
   }
 
   Host& host_;

@@ -31,13 +31,16 @@ class declaration_zeroer {
 
   // The literal goes in without a new declaration, so a fused rewrite does not see it.
   void rewrite(is<category::declaration> /*node*/, const local_cursor<Host>& at) const {
-    Host& host = at.host();
-    if (!detail::is_unset_declaration(host, at.node())) [[likely]] {
+    zero(at.host(), at.node());
+  }
+
+  void zero(Host& host, node_of<Host> declaration) const {
+    if (!detail::is_unset_declaration(host, declaration)) [[likely]] {
       return;
     }
-    const symbol_of<Host> variable = host.symbol_of(at.node());
+    const symbol_of<Host> variable = host.symbol_of(declaration);
     if (is_wanted(host.storage(variable))) {
-      host.put(at.node(), 0, builder<Host>(host).zero(host.symbol_type(variable)));
+      host.put(declaration, 0, builder<Host>(host).zero(host.symbol_type(variable)));
     }
   }
 

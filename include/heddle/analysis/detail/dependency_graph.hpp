@@ -32,7 +32,8 @@ class dependency_graph {
   constexpr const vertex& operator[](vertex_id id) const { return vertices_[id]; }
   constexpr vertex_id next_id() const { return vertices_.next_key(); }
 
-  constexpr vertex_id add(vertex_id first = {}, vertex_id second = {}, site_id site = {}) {
+  HEDDLE_INLINE constexpr vertex_id add(vertex_id first = {}, vertex_id second = {},
+                                        site_id site = {}) {
     return vertices_.add({{first, second}, site});
   }
 

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <vector>
 
 #include <heddle/analysis/detail/dependency_graph.hpp>
 #include <heddle/core/small_stack.hpp>
@@ -31,9 +30,11 @@ class reachability {
     input_count_ = input_count;
     words_ = (first_input_bit + input_count + 63) / 64;
     // Entry 0 is the null vertex.
-    low_.assign(graph.next_id().index() - base_, unvisited);
+    low_.clear();
+    low_.resize(graph.next_id().index() - base_);
     low_[0] = done;
-    labels_.assign(low_.size() * words_, 0);
+    labels_.resize_for_overwrite(low_.size() * words_);
+    std::fill_n(labels_.begin(), words_, 0);
   }
 
   constexpr std::size_t words() const { return words_; }
@@ -65,6 +66,7 @@ class reachability {
     low_[at] = static_cast<std::uint32_t>(unfinished_.size());
     path_.push({at, low_[at], 0});
     labels_[at * words_] = static_cast<std::uint64_t>(vertex_at(at).source);
+    std::fill_n(&labels_[at * words_] + 1, words_ - 1, 0);
     if (at <= input_count_) {
       const std::size_t bit = first_input_bit + at - 1;
       labels_[at * words_ + bit / 64] |= std::uint64_t{1} << (bit % 64);
@@ -73,8 +75,11 @@ class reachability {
 
   constexpr void absorb(std::uint32_t into, std::uint32_t from) {
     low_[into] = std::min(low_[into], low_[from]);
-    for (std::size_t word = 0; word < words_; ++word) {
-      labels_[into * words_ + word] |= labels_[from * words_ + word];
+    const std::size_t words = words_;
+    std::uint64_t* const own = &labels_[into * words];
+    const std::uint64_t* const other = &labels_[from * words];
+    for (std::size_t word = 0; word < words; ++word) {
+      own[word] |= other[word];
     }
   }
 
@@ -86,18 +91,21 @@ class reachability {
         const std::uint32_t next = local(vertex_at(top.at).needs[top.next_edge]);
         if (low_[next] == unvisited) {
           open(next);
-        } else {
-          absorb(top.at, next);
-          ++top.next_edge;
+          continue;
         }
+        if (next != 0) {
+          absorb(top.at, next);
+        }
+        ++top.next_edge;
         continue;
       }
       // The first vertex of a component has by now gathered the label of them all.
       if (low_[top.at] == top.height) {
-        for (; unfinished_.size() >= top.height; unfinished_.pop()) {
+        for (; unfinished_.size() > top.height; unfinished_.pop()) {
           absorb(unfinished_.top(), top.at);
           low_[unfinished_.top()] = done;
         }
+        low_[unfinished_.pop()] = done;
       }
       path_.pop();
     }
@@ -107,8 +115,8 @@ class reachability {
   std::uint32_t base_ = 0;
   std::size_t input_count_ = 0;
   std::size_t words_ = 1;
-  std::vector<std::uint32_t> low_;
-  std::vector<std::uint64_t> labels_;
+  small_stack<std::uint32_t, 256> low_;
+  small_stack<std::uint64_t, 256> labels_;
   small_stack<std::uint32_t, 64> unfinished_;
   small_stack<frame, 64> path_;
 };

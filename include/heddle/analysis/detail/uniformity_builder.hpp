@@ -68,7 +68,7 @@ class uniformity_builder : public uniformity_values<Host> {
     return {};
   }
 
-  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     const node item = at.node();
     const category kind = host_.category(item);
     if (!flow.reachable() && kind != category::case_clause) {
@@ -123,7 +123,7 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  constexpr step leave(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE constexpr step leave(any_node /*node*/, const cursor<Host>& at) {
     const node item = at.node();
     const category kind = host_.category(item);
     if (!is_expression(kind)) {
@@ -351,7 +351,8 @@ class uniformity_builder : public uniformity_values<Host> {
     return result;
   }
 
-  constexpr tracked_value evaluate(category kind, node item, std::span<const tracked_value> parts) {
+  HEDDLE_INLINE constexpr tracked_value evaluate(category kind, node item,
+                                                 std::span<const tracked_value> parts) {
     switch (kind) {
       case category::reference:
         return this->named(host_.symbol_of(item));
@@ -394,8 +395,8 @@ class uniformity_builder : public uniformity_values<Host> {
     }
   }
 
-  constexpr tracked_value evaluate_call(category kind, node item,
-                                        std::span<const tracked_value> parts) {
+  HEDDLE_NOINLINE constexpr tracked_value evaluate_call(category kind, node item,
+                                                        std::span<const tracked_value> parts) {
     if (kind == category::intrinsic || !functions.get(host_.symbol_of(item)).has_body) {
       return this->operate(item, host_.collective(item), parts, filters_.top());
     }

@@ -56,7 +56,7 @@ class uniformity_values {
   node function{};
   std::vector<actual_input>* actuals = nullptr;
 
-  constexpr site_id site(site_role role, node at, vertex_id in_callee = {}) {
+  HEDDLE_INLINE constexpr site_id site(site_role role, node at, vertex_id in_callee = {}) {
     return sites.add({role, at, in_callee});
   }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include <heddle/analysis/detail/validation.hpp>
 #include <heddle/host/roles.hpp>
@@ -12,15 +11,16 @@ namespace heddle::detail {
 template <class Host>
 class flow_check {
  public:
-  constexpr explicit flow_check(const validation<Host>& state)
-      : state_(state), host_(state.host), targets_{{!state.whole_tree, !state.whole_tree}} {}
+  constexpr explicit flow_check(const validation<Host>& state) : state_(state), host_(state.host) {
+    targets_.push({!state.whole_tree, !state.whole_tree});
+  }
 
   constexpr void enter(const cursor<Host>& at, category kind) {
     if (at.parent() && !may_stand(at, kind)) {
       state_.report(state_.checks.placement, at, "this ", name_of(kind), " cannot stand in slot ",
                     at.slot(), " of its ", name_of(host_.category(at.parent())));
     }
-    targets_.push_back(targets_in(at, kind));
+    targets_.push(targets_in(at, kind));
     check_jump(at, kind);
     if (kind == category::group) {
       check_declarators(at);
@@ -29,9 +29,8 @@ class flow_check {
     }
   }
 
-  constexpr void leave(const cursor<Host>& /*at*/, category /*kind*/) { targets_.pop_back(); }
-  constexpr void enter_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
-  constexpr void leave_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
+  constexpr void leave(const cursor<Host>& /*at*/, category /*kind*/) { targets_.pop(); }
+  constexpr void visit_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
 
  private:
   struct targets {
@@ -47,7 +46,7 @@ class flow_check {
     if (is_loop(kind)) {
       return {true, true};
     }
-    targets inherited = targets_.back();
+    targets inherited = targets_.top();
     if (kind == category::function || is_loop_update(at.parent(), at.node())) {
       inherited = {};
     }
@@ -56,8 +55,8 @@ class flow_check {
   }
 
   constexpr void check_jump(const cursor<Host>& at, category kind) const {
-    if ((kind == category::break_ && !targets_.back().for_break) ||
-        (kind == category::continue_ && !targets_.back().for_continue)) {
+    if ((kind == category::break_ && !targets_.top().for_break) ||
+        (kind == category::continue_ && !targets_.top().for_continue)) {
       state_.report(state_.checks.jumps, at, "this ", name_of(kind), " has no target");
     } else if (kind == category::break_if && (at.depth() >= 2 || state_.whole_tree) &&
                !ends_update(at)) {
@@ -125,7 +124,7 @@ class flow_check {
 
   const validation<Host>& state_;
   Host& host_;
-  std::vector<targets> targets_;
+  small_stack<targets> targets_;
 };
 
 }  // namespace heddle::detail

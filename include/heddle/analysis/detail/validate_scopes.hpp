@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <heddle/analysis/detail/validation.hpp>
 #include <heddle/host/names.hpp>
@@ -19,14 +18,16 @@ template <class Host>
 class scope_check {
  public:
   constexpr explicit scope_check(const validation<Host>& state)
-      : state_(state), host_(state.host), checks_(state.checks), scopes_{0} {}
+      : state_(state), host_(state.host), checks_(state.checks) {
+    scopes_.push(0);
+  }
 
   constexpr void enter(const cursor<Host>& at, category kind) {
     track_continues(at, kind);
     if (opens_scope(at, kind)) {
-      scopes_.push_back(bindings_.size());
+      scopes_.push(bindings_.size());
     }
-    enter_operand(at, kind);
+    visit_operand(at, kind);
     if (kind == category::module && is_unordered()) {
       declare_items(at);
     } else if (kind == category::function) {
@@ -34,7 +35,7 @@ class scope_check {
     }
   }
 
-  HEDDLE_INLINE constexpr void enter_operand(const cursor<Host>& at, category kind) {
+  HEDDLE_INLINE constexpr void visit_operand(const cursor<Host>& at, category kind) {
     if constexpr (lists_mentions<Host>) {
       host_.for_each_mention(at.node(), [&](symbol named) {
         if (named && kind != category::reference) {
@@ -46,8 +47,6 @@ class scope_check {
       use(at, host_.symbol_of(at.node()));
     }
   }
-
-  constexpr void leave_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
 
   constexpr void leave(const cursor<Host>& at, category kind) {
     // A variable is declared here, so that its own initialiser does not see it.
@@ -61,7 +60,7 @@ class scope_check {
       close_scope();
     }
     if (is_loop(kind)) {
-      first_continues_.pop_back();
+      first_continues_.pop();
     }
   }
 
@@ -115,7 +114,7 @@ class scope_check {
   }
 
   // A function's parameters and the top level of its body are one scope. A bare body is a scope.
-  constexpr bool opens_scope(const cursor<Host>& at, category kind) const {
+  HEDDLE_INLINE constexpr bool opens_scope(const cursor<Host>& at, category kind) const {
     const category parent = at.parent() ? host_.category(at.parent()) : category::module;
     if (parent == category::branch || is_loop(parent)) {
       return is_statement_slot(parent, at.slot()) || kind == category::block;
@@ -137,25 +136,24 @@ class scope_check {
 
   constexpr void track_continues(const cursor<Host>& at, category kind) {
     if (is_loop(kind)) {
-      first_continues_.push_back(std::numeric_limits<std::size_t>::max());
+      first_continues_.push(std::numeric_limits<std::size_t>::max());
     } else if (kind == category::continue_ && !first_continues_.empty()) {
-      first_continues_.back() = std::min(first_continues_.back(), declared_count_);
+      first_continues_.top() = std::min(first_continues_.top(), declared_count_);
     } else if (at.slot() == loop_slot::update && is_a(host_, at.parent(), category::loop)) {
-      for (std::size_t index = scopes_.back(); index < bindings_.size(); ++index) {
-        symbols_[bindings_[index].named].skipped =
-            bindings_[index].order >= first_continues_.back();
+      for (std::size_t index = scopes_.top(); index < bindings_.size(); ++index) {
+        symbols_[bindings_[index].named].skipped = bindings_[index].order >= first_continues_.top();
       }
     }
   }
 
   constexpr void close_scope() {
-    for (; bindings_.size() > scopes_.back(); bindings_.pop_back()) {
-      symbols_[bindings_.back().named].visible = false;
-      innermost(bindings_.back().named) = bindings_.back().hidden;
+    for (; bindings_.size() > scopes_.top(); bindings_.pop()) {
+      symbols_[bindings_.top().named].visible = false;
+      innermost(bindings_.top().named) = bindings_.top().hidden;
     }
     // A tree whose shape checks are switched off may close more scopes than it opened.
     if (scopes_.size() > 1) {
-      scopes_.pop_back();
+      scopes_.pop();
     }
   }
 
@@ -191,7 +189,7 @@ class scope_check {
     if (!symbols_.get(named).declared) {
       declare(at, named);
     }
-    scopes_.push_back(bindings_.size());
+    scopes_.push(bindings_.size());
     if (!at.child(0)) {
       return;
     }
@@ -219,13 +217,13 @@ class scope_check {
       if (enabled_for(named, checks_.redeclarations)) {
         state_.messages.error(where(), concat("'", host_.name(named), "' is declared twice"));
       }
-    } else if (hidden > scopes_.back() && clash(named, bindings_[hidden - 1].named) &&
+    } else if (hidden > scopes_.top() && clash(named, bindings_[hidden - 1].named) &&
                enabled_for(named, checks_.captured_names)) {
       state_.messages.error(
           where(), concat("two declarations in this scope are named '", host_.name(named), "'"));
     }
     if (!std::exchange(symbols_[named].visible, true)) {
-      bindings_.push_back({named, hidden, declared_count_++});
+      bindings_.push({named, hidden, declared_count_++});
       innermost(named) = bindings_.size();
     }
   }
@@ -247,7 +245,7 @@ class scope_check {
     const symbol declared = declared_with(at, named);
     if (!is_implicit(host_, declared) && !symbols_.get(declared).visible) {
       if (enabled_for(declared, checks_.references)) {
-        unresolved_.push_back({declared, state_.locate(at)});
+        unresolved_.push({declared, state_.locate(at)});
       }
       if (state_.whole_tree || symbols_.get(declared).declared) {
         return;
@@ -283,11 +281,11 @@ class scope_check {
   const validate_checks& checks_;
   side_table<symbol, symbol_state> symbols_;
   side_table<decltype(key_of(std::declval<Host&>(), symbol{})), std::size_t> names_;
-  std::vector<binding> bindings_;
-  std::vector<std::size_t> scopes_;  // How many bindings there were when each one opened.
-  std::vector<stray_use> unresolved_;
+  small_stack<binding> bindings_;
+  small_stack<std::size_t> scopes_;  // How many bindings there were when each one opened.
+  small_stack<stray_use> unresolved_;
   std::size_t declared_count_ = 0;
-  std::vector<std::size_t> first_continues_;  // For each open loop, `declared_count_` at that time.
+  small_stack<std::size_t> first_continues_;  // For each open loop, `declared_count_` at that time.
 };
 
 }  // namespace heddle::detail

@@ -1,6 +1,7 @@
 // The checks that a tree is a tree, and that each node has the slots of its kind.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -15,25 +16,48 @@ class shape_check {
  public:
   constexpr explicit shape_check(validation<Host>& state) : state_(state), host_(state.host) {}
 
-  constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE constexpr step enter(any_node /*node*/, const cursor<Host>& at) {
     visit& earlier = visits_[at.node()];
     if (earlier != visit::none) [[unlikely]] {
-      report_second_visit(at, earlier == visit::open);
+      report_second_visit(cursor<Host>(at), earlier == visit::open);
       return step::skip;
     }
-    earlier = visit::open;
+    const child_list<Host> children = child_list_of(host_, at.node());
+    earlier = children.size() == 0 ? visit::closed : visit::open;
     if constexpr (roles_tier<Host>) {
-      check_slots(at, shape_of(host_.category(at.node())));
+      if (!is_plainly_right(shapes[static_cast<std::size_t>(host_.category(at.node()))],
+                            children)) {
+        check_slots(cursor<Host>(at), shape_of(host_.category(at.node())));
+      }
     }
-    return step::descend;
+    return children.size() == 0 ? step::skip : step::descend;
   }
 
-  constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
+  HEDDLE_INLINE constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
     visits_[at.node()] = visit::closed;
   }
 
  private:
   enum class visit : std::uint8_t { none, open, closed };
+
+  static constexpr auto shapes = [] {
+    std::array<child_shape, enum_names<category>.size()> all{};
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      all[index] = shape_of(static_cast<category>(index));
+    }
+    return all;
+  }();
+
+  // The usual case: the right number of slots, and none of them null.
+  HEDDLE_INLINE constexpr bool is_plainly_right(const child_shape& shape,
+                                                const child_list<Host>& children) const {
+    for (std::size_t slot = 0; slot < children.size(); ++slot) {
+      if (!child_in(host_, children, slot)) {
+        return false;
+      }
+    }
+    return shape.fits(children.size());
+  }
 
   constexpr void set_malformed(node_of<Host> item) {
     state_.malformed[item] = true;
@@ -57,10 +81,10 @@ class shape_check {
     }
   }
 
-  constexpr void check_slots(const cursor<Host>& at, child_shape shape) {
+  HEDDLE_NOINLINE constexpr void check_slots(const cursor<Host>& at, child_shape shape) {
     const auto children = children_of(host_, at.node());
     std::size_t count = children.size();
-    if (shape.has_list ? count < shape.fixed : count != shape.fixed) {
+    if (!shape.fits(count)) {
       state_.report(state_.checks.child_counts, at, "this ", noun(at), " has ", count,
                     " slots, but needs ", shape.has_list ? "at least " : "", shape.fixed);
       set_malformed(at.node());

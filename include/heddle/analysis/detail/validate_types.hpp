@@ -13,7 +13,7 @@
 
 namespace heddle::detail {
 
-// The checks run on the way up, and each compares types only if the host can.
+// Each check compares types only if the host can.
 template <class Host>
 class operand_check {
  public:
@@ -33,7 +33,7 @@ class operand_check {
     }
   }
 
-  constexpr void leave(const cursor<Host>& at, category kind) const {
+  HEDDLE_INLINE constexpr void leave(const cursor<Host>& at, category kind) const {
     if constexpr (checks_operators<Host>) {
       if (is_expression(kind) && !host_.operator_fits(at.node())) {
         state_.report(checks_.operators, at, "the operator does not fit this ",
@@ -50,8 +50,9 @@ class operand_check {
     }
   }
 
-  constexpr void enter_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
-  constexpr void leave_operand(const cursor<Host>& at, category kind) const { leave(at, kind); }
+  HEDDLE_INLINE constexpr void visit_operand(const cursor<Host>& at, category kind) const {
+    leave(at, kind);
+  }
 
  private:
   using node = node_of<Host>;
@@ -112,7 +113,7 @@ class operand_check {
     }
   }
 
-  constexpr void check_types(const cursor<Host>& at, category kind) const {
+  HEDDLE_INLINE constexpr void check_types(const cursor<Host>& at, category kind) const {
     switch (kind) {
       case category::logical_and:
       case category::logical_or:

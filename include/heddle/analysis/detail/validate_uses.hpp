@@ -30,8 +30,7 @@ class use_list_check {
   }
 
   constexpr void leave(const cursor<Host>& /*at*/, category /*kind*/) const {}
-  constexpr void enter_operand(const cursor<Host>& at, category kind) { enter(at, kind); }
-  constexpr void leave_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
+  constexpr void visit_operand(const cursor<Host>& at, category kind) { enter(at, kind); }
 
   constexpr void finish() {
     for (const auto& [named, where] : declared_) {

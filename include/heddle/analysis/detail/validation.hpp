@@ -76,8 +76,8 @@ struct validation {
 };
 
 // A check has `enter` and `leave`, which take a cursor and a category. Most nodes are expressions
-// inside expressions, where little can be wrong, and those go to `enter_operand` and
-// `leave_operand` instead. It reports to a list of its own, so that its messages stay together.
+// inside expressions, where little can be wrong, and those go only to `visit_operand`. It reports
+// to a list of its own, so that its messages stay together.
 template <template <class> class Check, class Host>
 struct running_check {
   constexpr explicit running_check(const validation<Host>& shared)
@@ -109,18 +109,16 @@ class guarded_checks : running_check<Checks, Host>... {
     }
     const category kind = host_.category(at.node());
     if (is_operand(at, kind)) {
-      (running_check<Checks, Host>::check.enter_operand(at, kind), ...);
-    } else {
-      (running_check<Checks, Host>::check.enter(at, kind), ...);
+      (running_check<Checks, Host>::check.visit_operand(at, kind), ...);
+      return is_leaf(kind) ? step::skip : step::descend;
     }
+    (running_check<Checks, Host>::check.enter(at, kind), ...);
     return step::descend;
   }
 
   HEDDLE_INLINE constexpr void leave(any_node /*node*/, const cursor<Host>& at) {
     const category kind = host_.category(at.node());
-    if (is_operand(at, kind)) {
-      (running_check<Checks, Host>::check.leave_operand(at, kind), ...);
-    } else {
+    if (!is_operand(at, kind)) {
       (running_check<Checks, Host>::check.leave(at, kind), ...);
     }
   }
@@ -128,8 +126,11 @@ class guarded_checks : running_check<Checks, Host>... {
   constexpr void finish() { (running_check<Checks, Host>::finish(shared_.messages), ...); }
 
  private:
-  constexpr bool is_operand(const cursor<Host>& at, category kind) const {
-    return is_expression(kind) && at.parent() && is_expression(host_.category(at.parent()));
+  // Of an expression, a declaration, or a statement such as `return`.
+  HEDDLE_INLINE constexpr bool is_operand(const cursor<Host>& at, category kind) const {
+    const node_of<Host> parent = is_expression(kind) ? at.parent() : node_of<Host>{};
+    return parent && (holds_only_expressions(host_.category(parent)) ||
+                      host_.category(parent) == category::declaration);
   }
 
   constexpr bool is_left_out(node_of<Host> item) {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <vector>
+#include <span>
 
 #include <heddle/analysis/detail/range_evaluator.hpp>
 #include <heddle/core/side_table.hpp>
@@ -51,8 +51,8 @@ class write_survey {
     return walk(host_, function, *this);
   }
 
-  const std::vector<write>& writes() const { return writes_; }
-  const std::vector<loop_facts>& loops() const { return loops_; }
+  std::span<const write> writes() const { return writes_.from(0); }
+  std::span<const loop_facts> loops() const { return loops_.from(0); }
 
   // Whether a variable is an integer that only the listed writes change.
   bool is_tracked(symbol variable) const {
@@ -112,7 +112,7 @@ class write_survey {
 
   void open_loop() {
     open_loops_.push(loops_.size());
-    loops_.emplace_back();
+    loops_.emplace();
   }
 
   void close_loop() { loops_[open_loops_.pop()].end = static_cast<std::uint32_t>(writes_.size()); }
@@ -176,12 +176,12 @@ class write_survey {
     variable_facts& known = variables_[found.variable];
     (known.next == no_write ? known.next : writes_[known.last].next) = number;
     known.last = number;
-    writes_.push_back(found);
+    writes_.push(found);
   }
 
   Host& host_;
-  std::vector<write> writes_;
-  std::vector<loop_facts> loops_;
+  small_stack<write, 64> writes_;
+  small_stack<loop_facts> loops_;
   small_stack<std::size_t, 8> open_loops_;
   side_table<symbol, variable_facts> variables_;
 };

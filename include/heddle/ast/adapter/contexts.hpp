@@ -8,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include <heddle/ast/adapter/factories.hpp>
 #include <heddle/core/small_stack.hpp>
@@ -22,7 +21,7 @@ class context_adapter : public factory_adapter {
   struct context {
     type_id structure;
     name_id holder_name;
-    std::vector<symbol_id> variables;
+    small_stack<symbol_id> variables{};
   };
 
   // WGSL has no name for the result of frexp, so a struct cannot hold one.
@@ -46,7 +45,9 @@ class context_adapter : public factory_adapter {
     }
     leave_private_space(variables);
     const type_id structure = add_structure("Context", members.from(0));
-    return {structure, tree().names.fresh("context"), {variables.begin(), variables.end()}};
+    context made{structure, tree().names.fresh("context")};
+    made.variables.append(variables);
+    return made;
   }
 
   symbol make_holder(const context& shared) const {
@@ -108,8 +109,9 @@ class context_adapter : public factory_adapter {
       const symbol declared = symbol_of(item);
       return tree()[declared].space != address_space::private_ || moves.get(declared);
     });
-    for (std::size_t index = 1; index <= tree().nodes.size(); ++index) {
-      ast::node& place = tree()[node(index)];
+    std::size_t index = 0;
+    for (ast::node& place : tree().nodes) {
+      ++index;
       if (place.space == address_space::private_ &&
           (moves_all || moves.get(heddle::variable_of(*this, node(index))))) {
         place.space = address_space::function;
@@ -156,8 +158,7 @@ class context_adapter : public factory_adapter {
   node field_place(symbol holder, std::size_t field) const {
     node object = make_reference(holder);
     if (is_pointer(object)) {
-      object = build().pointee(object);
-      tree().set_payload(object, dereference{.implied = true});
+      object = build().pointee(object, {.implied = true});
     }
     return build().member_of(object, static_cast<std::uint32_t>(field));
   }

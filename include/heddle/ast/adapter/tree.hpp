@@ -149,7 +149,7 @@ class tree_adapter {
 
   heddle::sweep_index<node>& sweep_index() const { return tree_->sweeps; }
   std::size_t node_limit() const { return tree_->nodes.size() + 1; }
-  std::size_t kind_index(node id) const { return read_ahead(id).kind(); }
+  std::size_t kind_index(node id) const { return tree_->nodes[id].kind(); }
 
   template <node_payload Kind>
   Kind as(node id) const {

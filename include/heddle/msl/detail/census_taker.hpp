@@ -1,8 +1,7 @@
-// Fills in `target::census`, in the one walk that meets every node.
+// Fills in `target::census`.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <utility>
 
 #include <heddle/core/walk.hpp>
@@ -10,46 +9,59 @@
 
 namespace heddle::msl::detail {
 
+// A policy for walk. The operations are noted apart, since they need no order.
 class census_taker {
  public:
   explicit census_taker(target& host) : host_(host), tree_(host.tree()), found_(host.census) {}
 
-  HEDDLE_INLINE void note(const cursor<target>& at) {
-    const ast::node& item = tree_[at.node()];
-    found_.kinds |= std::uint64_t{1} << item.kind();
-    if (at.depth() > deepest_expression) [[unlikely]] {
-      const category above = host_.category(at.ancestor(at.depth() - deepest_expression));
-      found_.deep_expressions |= is_expression(above) && !is_update(above);
-      found_.long_chains |= at.depth() > longest_chain;
+  void run() {
+    walk(host_, *this);
+    static_assert(sweep_index<node_id>::shallow_depth <= deepest_expression);
+    if (!tree_.sweeps.was_shallow()) {
+      walk(host_, depth_gauge{found_});
     }
-    switch (item.kind()) {
-      case ast::kind_of<ast::function>:
-        return note_function(item.as<ast::function>().symbol);
-      case ast::kind_of<ast::declaration>:
-        return note_name(item.as<ast::declaration>().symbol);
-      case ast::kind_of<ast::type_declaration>:
-        return note_name(item.as<ast::type_declaration>().symbol);
-      case ast::kind_of<ast::binary>:
-        return note_operator(item.as<ast::binary>().operation, at.node());
-      case ast::kind_of<ast::compound_assignment>:
-        note_operator(item.as<ast::compound_assignment>().operation, at.child(0));
-        [[fallthrough]];
-      case ast::kind_of<ast::increment>:
-      case ast::kind_of<ast::assignment>:
-        return note_store(tree_[at.child(0)]);
-      case ast::kind_of<ast::intrinsic>:
-        return may_write(effect_of(item.as<ast::intrinsic>().function)) ? note_call(at) : void();
-      case ast::kind_of<ast::call>:
-      case ast::kind_of<ast::native>:
-        return note_call(at);
-      default:
-        return;
+  }
+
+  HEDDLE_INLINE void note_operation(const ast::node& item) {
+    if (const auto* operation = item.try_as<ast::binary>()) {
+      note_operator(operation->operation, item);
+    } else if (is_update(ast::detail::category_of_kind[item.kind()])) {
+      const ast::node& place = tree_[tree_.child_lists.at(item.children.first)];
+      note_store(place);
+      if (const auto* update = item.try_as<ast::compound_assignment>()) {
+        note_operator(update->operation, place);
+      }
+    }
+  }
+
+  void enter(const ast::function& node) { note_function(node.symbol); }
+  void enter(const ast::loop& /*node*/) { found_.loops = true; }
+  void enter(const ast::declaration& node) { note_name(node.symbol); }
+  void enter(const ast::type_declaration& node) { note_name(node.symbol); }
+  void enter(const ast::call& /*node*/, const cursor<target>& at) { note_call(at); }
+  void enter(const ast::native& /*node*/, const cursor<target>& at) { note_call(at); }
+
+  void enter(const ast::intrinsic& node, const cursor<target>& at) {
+    if (may_write(effect_of(node.function))) {
+      note_call(at);
     }
   }
 
  private:
   // Metal takes 256 levels of parentheses, and lowering puts at most three on a level.
   static constexpr std::size_t deepest_expression = 80;
+
+  struct depth_gauge {
+    module_census& found;
+
+    void enter(any_node /*node*/, const cursor<target>& at) const {
+      if (at.depth() > deepest_expression) {
+        const category above = at.host().category(at.ancestor(at.depth() - deepest_expression));
+        found.deep_expressions |= is_expression(above) && !is_update(above);
+        found.long_chains |= at.depth() > longest_chain;
+      }
+    }
+  };
 
   void note_function(symbol_id function) {
     function_ = function;
@@ -67,9 +79,9 @@ class census_taker {
         last.is_global || (last.function == function_ && !named.at_module_scope);
   }
 
-  void note_operator(binary_operator operation, node_id result) {
+  void note_operator(binary_operator operation, const ast::node& result) {
     if (operation == binary_operator::divide || operation == binary_operator::remainder) {
-      found_.unsigned_divisions |= host_.scalar_of(result) == scalar_kind::u32;
+      found_.unsigned_divisions |= tree_[result.type].scalar == scalar_kind::u32;
     }
   }
 

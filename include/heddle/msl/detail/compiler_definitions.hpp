@@ -67,7 +67,7 @@ struct compiler::state {
   facts memory;
 };
 
-HEDDLE_API compiler::compiler() : state_(std::make_unique<state>()) {}
+HEDDLE_API compiler::compiler() : state_(std::make_unique_for_overwrite<state>()) {}
 HEDDLE_API compiler::compiler(compiler&&) noexcept = default;
 HEDDLE_API compiler& compiler::operator=(compiler&&) noexcept = default;
 HEDDLE_API compiler::~compiler() = default;

@@ -20,7 +20,7 @@ class expression_printer : public value_printer {
   static constexpr position anywhere = ast::text::anywhere;
   static constexpr position before_postfix = ast::text::at_least(precedence::primary);
 
-  void write_expression(node_id id, position where = anywhere) {
+  HEDDLE_INLINE void write_expression(node_id id, position where = anywhere) {
     const ast::node& item = tree_[id];
     if (const auto* named = item.try_as<ast::reference>()) {
       write_name(named->symbol);
@@ -31,7 +31,7 @@ class expression_printer : public value_printer {
     }
   }
 
-  void write_name(symbol_id id) { out_.write(host_.name(id)); }
+  HEDDLE_NOINLINE void write_name(symbol_id id) { out_.write(host_.name(id)); }
 
  private:
   HEDDLE_NOINLINE void write_operation(node_id id, position where) {

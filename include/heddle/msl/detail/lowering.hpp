@@ -15,8 +15,8 @@ using edit_at = edit_cursor<target>;
 template <property... Others>
 inline constexpr auto metal_properties =
     properties<prepared, laid_out, plain_updates, explicit_sizes, threaded_globals, plain_loops,
-               metal_interface, metal_operations, sound_address_spaces, listed_globals,
-               bound_resources, declared_constants, plain_program_scope, legal_names, Others...>;
+               metal_interface, metal_operations, sound_address_spaces, bound_resources,
+               declared_constants, plain_program_scope, legal_names, Others...>;
 
 struct lowering {
   static constexpr auto preserves = metal_properties<>;

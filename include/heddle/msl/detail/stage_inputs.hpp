@@ -47,10 +47,9 @@ class input_lowerer : private stage_boundary {
     for (const symbol_id parameter : parameters) {
       add_variables(parameter, tree[parameter].name, inputs);
     }
-    const auto builtins = std::ranges::remove_if(inputs.from(0), [&](const ast::member& input) {
+    inputs.remove_if([&](const ast::member& input) {
       return tree[input.attributes].builtin != builtin_value::none;
     });
-    inputs.truncate(inputs.size() - builtins.size());
     if (stage == shader_stage::vertex) {
       check_locations(inputs.from(0), 31, "vertex attributes");
     } else {

@@ -6,7 +6,7 @@
 //   {
 //   @compute @workgroup_size(1) fn main() { ... }         threadgroup uint total; ... }
 //
-// Needs listed_globals and metal_interface, and establishes bound_resources. It walks nothing.
+// Needs threaded_globals and metal_interface, and establishes bound_resources. It walks nothing.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +19,6 @@
 #include <utility>
 
 #include <heddle/msl/detail/slot_allocator.hpp>
-#include <heddle/msl/lowerings/list_globals.hpp>
 #include <heddle/msl/lowerings/lower_stage_interface.hpp>
 #include <heddle/msl/lowerings/thread_globals.hpp>
 
@@ -240,8 +239,7 @@ class resource_binder {
 
 struct bind_resources : detail::lowering {
   static constexpr std::string_view name = "bind-resources";
-  static constexpr auto needs =
-      properties<listed_globals, threaded_globals, metal_interface, laid_out>;
+  static constexpr auto needs = properties<threaded_globals, metal_interface, laid_out>;
   static constexpr auto establishes = properties<bound_resources>;
 
   static void run(target& host, diagnostics& messages) {

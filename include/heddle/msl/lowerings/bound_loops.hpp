@@ -15,7 +15,7 @@ struct bound_loops : detail::ordered_lowering {
   static constexpr auto establishes = properties<unless_waived<finite_loops>>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.safety().bound_loops && host.census.has_any<ast::loop>()) {
+    if (host.safety().bound_loops && host.census.loops) {
       heddle::bound_loops{.keeps_uniformity = false}.run(host.plain(), messages, host.ranges());
       detail::check_guard<finite_loops>(host, messages);
     }

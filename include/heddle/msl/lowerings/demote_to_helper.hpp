@@ -15,10 +15,8 @@ struct demote_to_helper : detail::lowering {
   static constexpr auto establishes = properties<unless_waived<masked_writes>>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.census.has_any<ast::discard>()) {
-      heddle::demote_to_helper{.defers_discard = false}.run(host.plain(), messages);
-      detail::check_guard<masked_writes>(host, messages);
-    }
+    heddle::demote_to_helper{.defers_discard = false}.run(host.plain(), messages);
+    detail::check_guard<masked_writes>(host, messages);
   }
 };
 

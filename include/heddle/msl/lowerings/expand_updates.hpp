@@ -66,9 +66,7 @@ struct expand_updates : detail::ordered_lowering {
   static constexpr auto establishes = properties<plain_updates>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.census.has_any<ast::compound_assignment, ast::increment>()) {
-      detail::update_expander(host).run(messages);
-    }
+    detail::update_expander(host).run(messages);
   }
 };
 

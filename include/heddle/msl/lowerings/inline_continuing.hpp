@@ -161,7 +161,7 @@ struct inline_continuing : detail::lowering {
   static constexpr auto establishes = properties<plain_loops>;
 
   static void run(target& host, diagnostics& messages) {
-    if (host.census.has_any<ast::loop>() && !walk(host, continuing_finder{})) {
+    if (host.census.loops && !walk(host, continuing_finder{})) {
       rebuild(host, host.root(), detail::continuing_inliner(host), messages);
     }
   }

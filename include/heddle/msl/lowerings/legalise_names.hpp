@@ -81,7 +81,7 @@ struct legalise_names : detail::lowering {
   static bool has_unusable_name(const ast::module& tree,
                                 const side_table<name_id, symbol_id>& globals) {
     const auto is_unusable = [&](name_id id) {
-      return detail::is_reserved(tree[id]) || !heddle::detail::is_ascii(tree[id]);
+      return detail::is_reserved(tree[id]) || !tree.names.is_ascii(id);
     };
     const auto is_unusable_member = [&](const ast::member& field) {
       return is_unusable(field.name) ||

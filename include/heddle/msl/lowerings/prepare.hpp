@@ -4,12 +4,13 @@
 //   const unused = 3;                  =>    fn f(x: f32) -> f32 { return x * scale + 0.5f; }
 //   fn f(x: f32) -> f32 { return x * scale + 1.0 / 2; }
 //
-// Establishes prepared. Costs one walk, which does not enter constant expressions.
+// Establishes prepared. Costs a scan of the nodes, and builds the sweep index.
 #pragma once
 
 #include <string_view>
 
-#include <heddle/msl/detail/constant_folder.hpp>
+#include <heddle/core/scan.hpp>
+#include <heddle/msl/detail/constant_keeper.hpp>
 
 namespace heddle::msl {
 
@@ -18,13 +19,11 @@ struct prepare : detail::lowering {
   static constexpr auto establishes = properties<prepared>;
 
   static void run(target& host, diagnostics& messages) {
-    detail::constant_folder folder(host, messages);
-    walk(host, folder);
-    folder.finish();
-    if (host.census.has_any<ast::address_of, ast::load, ast::store, ast::load_element,
-                            ast::store_element>()) {
-      walk(host, refuser{messages});
-    }
+    detail::constant_folder folder(host);
+    scan(host, folder);
+    detail::constant_keeper(host, messages).run(folder.has_names());
+    detail::census_taker(host).run();
+    walk(host, refuser{messages});
     declare_result_types(host);
   }
 

@@ -4,9 +4,11 @@
 //   var<private> n: u32;               struct Context { uint n; };
 //   fn bump() { n++; }         =>      void bump(thread Context* context) { context->n++; }
 //
-// Needs explicit_sizes, because the sizes are in a module variable too. Establishes
-// threaded_globals. Costs nothing if only entry points can use module variables. It
-// edits much of the tree, which slows any later search, so it comes after those.
+// It also lists the buffers, handles and workgroup variables that each entry point must declare.
+//
+// Needs metal_interface and explicit_sizes, because vertex buffers and sizes are in module
+// variables too. Establishes threaded_globals. It edits much of the tree, which slows any later
+// search, so it comes after those.
 #pragma once
 
 #include <string_view>
@@ -19,46 +21,37 @@ namespace heddle::msl {
 
 struct thread_globals : detail::lowering {
   static constexpr std::string_view name = "thread-globals";
-  static constexpr auto needs = properties<explicit_sizes, listed_globals>;
+  static constexpr auto needs = properties<explicit_sizes, metal_interface>;
   static constexpr auto establishes = properties<threaded_globals>;
 
   static void run(target& host, diagnostics& messages) {
-    bool has_callee = false;
-    for_each_function(host,
-                      [&](node_id function) { has_callee |= !host.is_entry_point(function); });
+    call_graph<ast::adapter> graph(host.plain());
     bool is_needed = false;
-    detail::for_each_global(host, [&](symbol_id id) {
-      const address_space space = host.tree()[id].space;
-      is_needed |= space == address_space::private_ || (has_callee && space != address_space::none);
-    });
-    if (!is_needed) {
-      return;
-    }
-    // The context's own statements go before these.
-    small_stack<std::size_t> old_counts;
-    detail::for_each_entry_point(host, [&](node_id function) {
-      old_counts.push(host.child_count(host.child(function, 0)));
-    });
-    thread_context{}.run(host.plain(), messages);
-    std::size_t next = 0;
-    detail::for_each_entry_point(host, [&](node_id function) {
-      const node_id body = host.child(function, 0);
-      for (std::size_t slot = 0; slot + old_counts[next] < host.child_count(body); ++slot) {
-        walk(host, host.child(body, slot), lister{host.symbol_of(function)});
+    for (const symbol_id function : graph.callees_first()) {
+      if (host.is_entry_point(graph.definition(function))) {
+        list_variables(host, graph, function);
+      } else {
+        is_needed = is_needed || !graph.variables(function).empty();
       }
-      ++next;
-    });
+    }
+    detail::for_each_global(
+        host, [&](symbol_id id) { is_needed |= host.tree()[id].space == address_space::private_; });
+    if (is_needed) {
+      thread_context{}.run(host.plain(), messages, graph);
+    }
   }
 
  private:
-  // It visits every node, so that these few do not make a sweep index the tree again.
-  struct lister {
-    symbol_id function;
-
-    void enter(any_node /*node*/, const cursor<target>& at) const {
-      at.host().note_use(function, at.node());
-    }
-  };
+  // A variable is listed once for each function that names it.
+  static void list_variables(target& host, call_graph<ast::adapter>& graph, symbol_id entry_point) {
+    graph.for_each_reachable(entry_point, [&](symbol_id function) {
+      for (const symbol_id variable : graph.variables(function)) {
+        if (host.storage(variable) != storage::invocation) {
+          host.variable_lists.append(host.entry_variables[entry_point], {variable});
+        }
+      }
+    });
+  }
 };
 
 }  // namespace heddle::msl

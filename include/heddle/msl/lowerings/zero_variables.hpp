@@ -25,11 +25,14 @@ struct zero_variables : detail::ordered_lowering {
   static constexpr auto needs = properties<prepared>;
   static constexpr auto establishes = properties<unless_waived<initialised_variables>>;
 
-  static void run(target& host, diagnostics& messages) {
-    if (host.safety().zero_variables) {
-      const declaration_zeroer<ast::adapter> zeroer({.outputs = false});
-      rebuild(host.plain(), host.root(), zeroer, messages);
+  // The order does not matter, and nor do detached nodes, so it needs no traversal.
+  static void run(target& host, diagnostics& /*messages*/) {
+    if (!host.safety().zero_variables) {
+      return;
     }
+    const declaration_zeroer<ast::adapter> zeroer({.outputs = false});
+    host.tree().for_each_stored<ast::declaration>(
+        [&](node_id id) { zeroer.zero(host.plain(), id); });
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,7 @@ constexpr bool is_stored_in_context(storage where) {
 // Which variables become fields, and which functions need the context.
 template <class Host>
 struct context_plan {
-  std::vector<symbol_of<Host>> variables;
+  small_stack<symbol_of<Host>> variables;
   side_table<symbol_of<Host>, std::uint32_t> numbers;  // One more than the variable's field.
   side_table<symbol_of<Host>, bool> needs_context;
 
@@ -48,21 +49,21 @@ class context_rewriter {
         holder_(holder),
         in_entry_point_(host.is_entry_point(function)) {}
 
-  // `opening` is what an entry point does first. It may name moved variables.
-  constexpr void run(std::vector<node> opening, diagnostics& messages) {
+  // `initialisers` are what an entry point does first. They may name moved variables.
+  constexpr void run(std::span<const node> initialisers, diagnostics& messages) {
     const node body = host_.child(function_, 0);
-    host_.splice(body, 0, 0, opening);
-    opening.clear();
+    prepend(body, initialisers);
+    small_stack<node> opening;
     if (in_entry_point_) {
-      opening.push_back(host_.make_declaration(holder_, node{}));
+      opening.push(host_.make_declaration(holder_, node{}));
     }
     store_parameters(opening);
     rebuild(host_, function_, *this, messages);
     if (!copied_back_.empty() && has(behaviours(host_, body).of(body), behaviour::next)) {
       host_.splice(body, host_.child_count(body), 0, copy_back());
     }
-    opening.insert(opening.end(), borrows_.begin(), borrows_.end());
-    host_.splice(body, 0, 0, opening);
+    opening.append(borrows_.from(0));
+    prepend(body, opening.from(0));
   }
 
   constexpr void borrow([[maybe_unused]] symbol variable) {
@@ -127,7 +128,13 @@ class context_rewriter {
   }
 
  private:
-  constexpr node field(symbol variable) {
+  constexpr void prepend(node body, std::span<const node> statements) {
+    if (!statements.empty()) {
+      host_.splice(body, 0, 0, statements);
+    }
+  }
+
+  HEDDLE_NOINLINE constexpr node field(symbol variable) {
     return host_.make_field(holder_, context_, plan_.field_of(variable));
   }
 
@@ -170,7 +177,7 @@ class context_rewriter {
     }
   }
 
-  constexpr void store_parameters(std::vector<node>& statements) {
+  constexpr void store_parameters(small_stack<node>& statements) {
     for (std::size_t index = 0; index < host_.parameter_count(function_); ++index) {
       const symbol parameter = host_.parameter(function_, index);
       if (!plan_.has_field(parameter)) {
@@ -179,7 +186,7 @@ class context_rewriter {
       const passing mode = passing_of(host_, function_, index);
       if (const node value =
               mode == passing::out ? zero(parameter) : host_.make_reference(parameter)) {
-        statements.push_back(host_.make_assignment(field(parameter), value));
+        statements.push(host_.make_assignment(field(parameter), value));
       }
       if (mode != passing::value) {
         copied_back_.push_back(parameter);

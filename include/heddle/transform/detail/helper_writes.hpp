@@ -59,6 +59,16 @@ bool copies_to_buffer(Host& host, node_of<Host> item) {
 }
 
 template <class Host>
+bool has_lasting_write(Host& host, node_of<Host> root) {
+  using enum category;
+  return !for_each_node<assignment, compound_assignment, increment, call, intrinsic>(
+      host, root, [&](node_of<Host> item) {
+        return is_lasting_write(host, item) || copies_to_buffer(host, item) ? step::stop
+                                                                            : step::descend;
+      });
+}
+
+template <class Host>
 struct discard_finder {
   side_table<symbol_of<Host>, bool>& has_discard;
   bool found = false;
@@ -120,14 +130,12 @@ bool is_whole_statement(const cursor<Host>& at) {
 template <class Host>
 struct write_marker {
   node_marks<Host>& marked;
-  bool found = false;
 
   void enter(any_node /*node*/, const cursor<Host>& at) {
     Host& host = at.host();
     if (!is_lasting_write(host, at.node()) && !copies_to_buffer(host, at.node())) {
       return;
     }
-    found = true;
     bool is_simple = is_whole_statement(at);
     for (std::size_t slot = 0; is_simple && slot < host.child_count(at.node()); ++slot) {
       is_simple = is_repeatable(host, at.child(slot));

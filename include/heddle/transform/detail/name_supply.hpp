@@ -19,18 +19,6 @@
 
 namespace heddle::detail {
 
-constexpr bool is_ascii_byte(char byte) {
-  return static_cast<unsigned char>(byte) < 0x80U;
-}
-
-constexpr bool is_ascii(std::string_view text) {
-  char all_bits = 0;
-  for (const char byte : text) {
-    all_bits = static_cast<char>(all_bits | byte);
-  }
-  return is_ascii_byte(all_bits);
-}
-
 // Takes one character of several bytes from the front of UTF-8 text, and spells it as `u03b1`.
 inline std::string take_escaped(std::string_view& text) {
   const std::uint32_t code = take_character(text).code;

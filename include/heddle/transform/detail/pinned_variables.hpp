@@ -104,10 +104,10 @@ class pinned_variables {
 template <class Host>
 constexpr void drop_pinned([[maybe_unused]] Host& host,
                            [[maybe_unused]] const call_graph<Host>& graph,
-                           [[maybe_unused]] std::vector<symbol_of<Host>>& variables) {
+                           [[maybe_unused]] small_stack<symbol_of<Host>>& variables) {
   if constexpr (has_transient_pointers<Host>) {
     const pinned_variables<Host> pinned(host, graph);
-    std::erase_if(variables, [&](symbol_of<Host> variable) { return pinned.contains(variable); });
+    variables.remove_if([&](symbol_of<Host> variable) { return pinned.contains(variable); });
   }
 }
 

@@ -37,22 +37,8 @@ inline node_id float_literal(context& in, double value, scalar_kind kind, bool h
   return add_literal(in, in.tree.constants.real(numeric_type(kind), rounded), offset);
 }
 
-inline phase phase_of(symbol_kind kind) {
-  if (kind == symbol_kind::constant) {
-    return phase::constant;
-  }
-  return kind == symbol_kind::override_ ? phase::override_ : phase::runtime;
-}
-
 inline node_id make_reference(context& in, symbol_id symbol, std::uint32_t offset) {
-  const ast::symbol& named = in.tree[symbol];
-  return in.tree.nodes.add({.payload = reference{symbol},
-                            .type = named.type,
-                            .value = named.value,
-                            .source_offset = offset,
-                            .space = named.space,
-                            .access = named.access,
-                            .phase = phase_of(named.kind)});
+  return in.tree.nodes.add(in.tree.reference_node(symbol, offset));
 }
 
 }  // namespace heddle::ast::typing::detail

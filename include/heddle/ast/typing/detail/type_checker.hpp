@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
-#include <vector>
 
 #include <heddle/ast/adapter/tree.hpp>
 #include <heddle/ast/typing/check_types.hpp>
@@ -24,21 +23,18 @@ class type_checker {
   }
 
   void run(node_id root) {
-    std::vector<site> open{{root, no_offset}};
+    small_stack<site, 64> open;
+    open.push({root, no_offset});
     while (!open.empty()) {
-      site at = open.back();
-      open.pop_back();
+      site at = open.pop();
       const node& item = tree_[at.id];
       at.offset = item.source_offset == no_offset ? at.offset : item.source_offset;
-      if (item.value) {
-        continue;
-      }
       if (has_rule(at.id)) {
         check(at);
       }
       for (const node_id child : tree_.children(at.id)) {
-        if (child) {
-          open.push_back({child, at.offset});
+        if (child && !tree_[child].value && !is_right_reference(tree_[child])) {
+          open.push({child, at.offset});
         }
       }
     }
@@ -53,32 +49,50 @@ class type_checker {
 
   // Whether a type is, or is made of, one of a target language. Parts come before their wholes.
   void find_native_types() {
-    for (std::size_t index = 0; index < tree_.types.size(); ++index) {
+    for (std::size_t index = ast::detail::numeric_types.size(); index < tree_.types.size();
+         ++index) {
       const type& each = tree_[type_id(index)];
-      is_native_.push_back(each.kind == type_kind::native ||
-                           (each.element && is_native_[each.element.index()]));
+      if (each.kind == type_kind::native || is_native_.get(each.element)) {
+        is_native_[type_id(index)] = true;
+        has_native_types_ = true;
+      }
     }
   }
 
-  bool is_native(node_id id) const { return is_native_[tree_[id].type.index()]; }
+  bool involves_native_type(node_id id) const {
+    const auto is_native = [&](node_id each) { return is_native_.get(tree_[each].type); };
+    return has_native_types_ &&
+           (is_native(id) || std::ranges::any_of(tree_.children(id), is_native));
+  }
+
+  // A third of all nodes, which need no copy.
+  bool is_right_reference(const node& item) const {
+    const auto* named = item.try_as<reference>();
+    return named != nullptr && matches(item, tree_.reference_node(named->symbol));
+  }
+
+  bool matches(const node& item, const node& expected) const {
+    return (item.type == expected.type || is_same_result(item, expected.type)) &&
+           item.space == expected.space && item.access == expected.access;
+  }
 
   bool has_rule(node_id id) const {
     const node& item = tree_[id];
-    const auto native_type = [&](node_id each) { return is_native(each); };
-    return is_expression(ast::detail::category_of_kind[item.kind()]) && !item.is<literal>() &&
-           !item.is<native>() && !is_native(id) &&
-           std::ranges::none_of(tree_.children(id), native_type);
+    return is_expression(ast::detail::category_of_kind[item.kind()]) && !item.value &&
+           !item.is<literal>() && !item.is<native>() && !involves_native_type(id);
   }
 
   void check(site at) {
     // The typer converts operands in place, so it gets nodes of its own.
     operands_.clear();
+    copy_.nodes.truncate(first_new_node_);
+    copy_.child_lists.truncate(tree_.child_lists.size());
     for (const node_id child : tree_.children(at.id)) {
       node operand = tree_[child];
       operand.source_offset =
           operand.source_offset == no_offset ? at.offset : operand.source_offset;
       operand.phase = operand.value ? phase::constant : phase::runtime;
-      operands_.push_back(copy_.nodes.add(operand));
+      operands_.push(copy_.nodes.add(operand));
     }
     const node& item = tree_[at.id];
     const node_id built = rebuild(item, at.offset);
@@ -86,8 +100,7 @@ class type_checker {
       return;
     }
     const node& expected = copy_[built];
-    if (!has_type(item, expected.type) || expected.space != item.space ||
-        expected.access != item.access) {
+    if (!matches(item, expected)) {
       messages_.error(
           tree_.locate(at.offset),
           concat("this expression is marked as ", describe(item), ", but is ", describe(expected)));
@@ -95,9 +108,9 @@ class type_checker {
   }
 
   // The struct that a built-in returns is found by its name, which a pass may have changed.
-  bool has_type(const node& item, type_id expected) const {
+  bool is_same_result(const node& item, type_id expected) const {
     if (!item.is<intrinsic>() || !copy_[item.type].structure || !copy_[expected].structure) {
-      return item.type == expected;
+      return false;
     }
     return std::ranges::equal(copy_.types.members(item.type), copy_.types.members(expected), {},
                               &member::type, &member::type);
@@ -146,7 +159,7 @@ class type_checker {
       place = typer_.index(place, operands_[1], offset);
     }
     if (place && (item.is<store>() || item.is<store_element>())) {
-      return typer_.assignment(place, operands_.back(), offset);
+      return typer_.assignment(place, operands_.top(), offset);
     }
     return place && typer_.load(place) ? copy_.nodes.add({.type = copy_[place].type}) : node_id{};
   }
@@ -162,8 +175,10 @@ class type_checker {
   diagnostics& messages_;
   module copy_;
   typer typer_;
-  std::vector<bool> is_native_;
-  std::vector<node_id> operands_;
+  const node_id first_new_node_ = copy_.nodes.next_key();
+  side_table<type_id, bool> is_native_;
+  bool has_native_types_ = false;
+  small_stack<node_id> operands_;
 };
 
 }  // namespace detail

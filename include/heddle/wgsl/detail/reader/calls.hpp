@@ -25,7 +25,7 @@ inline bool parse_arguments(context& in) {
       if (!argument) {
         return false;
       }
-      in.pending.push_back(argument);
+      in.pending.push(argument);
     } while (in.list_continues(token_kind::close_paren));
   }
   return in.expect(token_kind::close_paren);
@@ -123,7 +123,7 @@ HEDDLE_NOINLINE inline ast::node_id parse_call(context& in, token name) {
     return {};
   }
   const ast::node_id call = finish_call(in, name, callee, written, in.pending_from(first));
-  in.pending.resize(first);
+  in.pending.truncate(first);
   return call;
 }
 

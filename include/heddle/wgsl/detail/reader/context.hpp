@@ -86,13 +86,13 @@ class context : public workspace {
 
   // The nodes on the `pending` stack from `first` on.
   std::span<const ast::node_id> pending_from(std::size_t first) const {
-    return std::span(pending).subspan(first);
+    return pending.from(first);
   }
 
   // Makes them the children of a new node.
   ast::node_id adopt_pending(const ast::node& parent, std::size_t first) {
     const ast::node_id result = tree.add(parent, pending_from(first));
-    pending.resize(first);
+    pending.truncate(first);
     return result;
   }
 

@@ -47,7 +47,7 @@ inline bool parse_diagnostic_control(context& in) {
       return false;
     }
   }
-  in.controls.push_back(control);
+  in.controls.push(control);
   return in.close_list(close_paren);
 }
 

@@ -43,7 +43,7 @@ inline bool parse_parameter(context& in, const ast::signature& signature) {
       !parse_io_type(in, list, parameter)) {
     return false;
   }
-  in.parameters.push_back(in.tree.symbols.add(parameter));
+  in.parameters.push(in.tree.symbols.add(parameter));
   return can_be_passed(in.tree[parameter.type]) ||
          in.fail(name.offset(), "a parameter cannot have the type ", parameter.type);
 }

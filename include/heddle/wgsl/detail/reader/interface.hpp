@@ -93,7 +93,7 @@ inline bool check_member_locations(context& in, std::span<const ast::member> mem
       return check_dual_source(in, members, member);
     }
     if (values.location) {
-      in.numbers.push_back({*values.location, member.source_offset});
+      in.numbers.push({*values.location, member.source_offset});
     }
   }
   return check_unique(in, "location ");
@@ -168,7 +168,7 @@ class interface_check {
         values.interpolation != interpolation_type::flat) {
       return in_.fail(offset, "an integer that passes between stages needs @interpolate(flat)");
     }
-    in_.numbers.push_back({*values.location, offset});
+    in_.numbers.push({*values.location, offset});
     return true;
   }
 

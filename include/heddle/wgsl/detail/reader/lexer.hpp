@@ -231,7 +231,7 @@ class lexer {
 
   HEDDLE_INLINE void leave_braces() {
     if (brace_depth_ == 1) {
-      in_.outer_closers.push_back(token_count());
+      in_.outer_closers.push(token_count());
     }
     brace_depth_ -= brace_depth_ == 0 ? 0 : 1;
   }

@@ -180,15 +180,15 @@ HEDDLE_COLD inline failure fail_cycle(context& in, global_id first) {
 // Appends to `order` all that `root` needs and that is not there yet, and then `root`.
 inline bool place_in_order(context& in, global_id root) {
   in.ordering_stack.clear();
-  in.ordering_stack.push_back({root});
+  in.ordering_stack.push({root});
   in.ordering_marks[root.index()] = ordering_mark::open;
   while (!in.ordering_stack.empty()) {
-    ordering_step& top = in.ordering_stack.back();
+    ordering_step& top = in.ordering_stack.top();
     const global& user = in.globals[top.declaration];
     if (top.next_use == use_count(user)) {
       in.ordering_marks[top.declaration.index()] = ordering_mark::placed;
-      in.order.push_back(top.declaration);
-      in.ordering_stack.pop_back();
+      in.order.push(top.declaration);
+      in.ordering_stack.pop();
       continue;
     }
     const global_id needed = use_at(in, user, top.next_use++).target;
@@ -198,7 +198,7 @@ inline bool place_in_order(context& in, global_id root) {
     }
     if (mark == ordering_mark::unseen) {
       mark = ordering_mark::open;
-      in.ordering_stack.push_back({needed});
+      in.ordering_stack.push({needed});
     }
   }
   return true;
@@ -207,8 +207,8 @@ inline bool place_in_order(context& in, global_id root) {
 // Source order, but each declaration after those that it is known to use so far.
 inline bool order_declarations(context& in) {
   in.order.clear();
-  in.order.reserve(in.globals.size());
-  in.ordering_marks.assign(in.globals.size() + 1, ordering_mark::unseen);
+  in.ordering_marks.clear();
+  in.ordering_marks.resize(in.globals.size() + 1);
   for (std::size_t index = 1; index <= in.globals.size(); ++index) {
     if (in.ordering_marks[index] == ordering_mark::unseen &&
         !place_in_order(in, global_id(index))) {

@@ -36,12 +36,9 @@ inline constexpr std::size_t largest_source_to_keep_memory_for = std::size_t{4} 
 inline void reserve_tables(context& in, std::size_t tokens) {
   in.tree.nodes.reserve(tokens * 3 / 4);
   in.tree.child_lists.reserve(tokens * 3 / 4);
-  in.tree.constants.reserve(tokens / 8);
+  in.tree.constants.reserve(tokens / 4);
   in.tree.symbols.reserve(in.names.size());
   in.globals.reserve(32);
-  in.locals.reserve(64);
-  in.uses.reserve(128);
-  in.pending.reserve(128);
 }
 
 inline void resolve_declarations(context& in) {
@@ -62,7 +59,7 @@ inline ast::node_id make_root(context& in, ast::filters_id filters) {
   in.pending.clear();
   for (const global_id id : in.order) {
     if (const ast::symbol_id symbol = in.globals[id].symbol) {
-      in.pending.push_back(in.tree[symbol].declaration);
+      in.pending.push(in.tree[symbol].declaration);
     }
   }
   return in.adopt_pending({.payload = ast::module_root{filters}, .source_offset = 0}, 0);
@@ -117,7 +114,8 @@ HEDDLE_API bool reader::read(std::string_view source, ast::module& tree, diagnos
   tree.clear();
   tree.source = source_map(source);
   // The context holds the memory while it works, which spares each access a step.
-  std::unique_ptr<workspace> memory = memory_ ? std::move(memory_) : std::make_unique<workspace>();
+  std::unique_ptr<workspace> memory =
+      memory_ ? std::move(memory_) : std::make_unique_for_overwrite<workspace>();
   memory->clear();
   context in(std::move(*memory), tree, messages, bounds);
   tree.is_compact = true;

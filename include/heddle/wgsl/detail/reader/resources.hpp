@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include <heddle/core/side_table.hpp>
 #include <heddle/wgsl/detail/reader/context.hpp>
@@ -17,7 +16,7 @@ inline void check_override_ids(context& in) {
   for (const global& each : in.globals) {
     const ast::symbol& declared = in.tree[each.symbol];
     if (const auto id = in.tree[declared.attributes].id) {
-      in.numbers.push_back({*id, declared.source_offset});
+      in.numbers.push({*id, declared.source_offset});
     }
   }
   check_unique(in, "the override id ");
@@ -34,7 +33,7 @@ class claims {
     const heddle::attributes& values = in_.tree[variable.attributes];
     if (values.binding) {
       const std::uint64_t pair = (std::uint64_t{*values.group} << 32U) | *values.binding;
-      in_.numbers.push_back({static_cast<std::int64_t>(pair), id.index()});
+      in_.numbers.push({static_cast<std::int64_t>(pair), id.index()});
     } else if (variable.space == address_space::immediate) {
       (first_immediate_ ? second_immediate_ : first_immediate_) = id;
     }
@@ -75,15 +74,15 @@ inline void check_entry_point_claims(context& in, global_id entry,
                                      const side_table<global_id, bool>& contested,
                                      side_table<global_id, global_id>& reached_from) {
   claims used(in);
-  std::vector<global_id> waiting{entry};
+  small_stack<global_id> waiting;
+  waiting.push(entry);
   while (!waiting.empty()) {
-    const global_id next = waiting.back();
-    waiting.pop_back();
+    const global_id next = waiting.pop();
     used.add(next);
     for (const use link : in.uses[in.globals[next].body_uses]) {
       if (contested.get(link.target) && reached_from[link.target] != entry) {
         reached_from[link.target] = entry;
-        waiting.push_back(link.target);
+        waiting.push(link.target);
       }
     }
   }

@@ -51,15 +51,11 @@ class body_parser {
 
   // Pushes a node that may be null because it has failed.
   behaviour push(ast::node_id node) {
-    in_.pending.push_back(node);
+    in_.pending.push(node);
     return node ? behaviour::next : failed;
   }
 
-  ast::node_id pop() {
-    const ast::node_id top = in_.pending.back();
-    in_.pending.pop_back();
-    return top;
-  }
+  ast::node_id pop() { return in_.pending.pop(); }
 
   // Replaces the pending nodes from `first` on by their parent.
   HEDDLE_NOINLINE void gather(ast::payload kind, std::uint32_t offset, std::size_t first) {
@@ -254,7 +250,7 @@ class body_parser {
         return failed;
       }
       result = result | arm;
-      const ast::node_id node = last ? pop() : in_.pending.back();
+      const ast::node_id node = last ? pop() : in_.pending.top();
       if (last) {
         in_.tree.children(last)[branch_slot::otherwise] = node;
       }

@@ -49,12 +49,12 @@ inline bool parse_member(context& in) {
   if (!is_plain(type) || type.has_override_size || (type.has_runtime_size && type.structure)) {
     return in.fail(name.offset(), "a struct member cannot have the type ", id);
   }
-  in.members.push_back({.name = name.name(),
-                        .type = id,
-                        .attributes = keep_attributes(in, list),
-                        .align = list.values.align.value_or(0),
-                        .size = list.values.size.value_or(0),
-                        .source_offset = name.offset()});
+  in.members.push({.name = name.name(),
+                   .type = id,
+                   .attributes = keep_attributes(in, list),
+                   .align = list.values.align.value_or(0),
+                   .size = list.values.size.value_or(0),
+                   .source_offset = name.offset()});
   return list.present == 0 ||
          (check_member_layout(in, list, id) && check_io_attributes(in, list, id));
 }
@@ -66,7 +66,7 @@ inline bool check_members(context& in) {
     if (!declare_local(in, member.name, {}, member.source_offset)) {
       return false;
     }
-    if (in.tree[member.type].has_runtime_size && &member != &in.members.back()) {
+    if (in.tree[member.type].has_runtime_size && &member != &in.members.top()) {
       return in.fail(member.source_offset, "only the last member can be a runtime-sized array");
     }
   }
@@ -90,7 +90,7 @@ inline ast::symbol_id parse_structure(context& in) {
     if (!parse_member(in)) {
       return {};
     }
-    longest = std::max(longest, longest_array(in, in.members.back().type));
+    longest = std::max(longest, longest_array(in, in.members.top().type));
   } while (in.list_continues(token_kind::close_brace));
   if (!in.accept(token_kind::close_brace)) {
     return in.expected("',' or '}'");

@@ -19,14 +19,14 @@ class switch_values {
 
   switch_values(const switch_values&) = delete;
   switch_values& operator=(const switch_values&) = delete;
-  ~switch_values() { in_.selectors.resize(first_); }
+  ~switch_values() { in_.selectors.truncate(first_); }
 
   std::uint32_t offset() const { return offset_; }
 
   HEDDLE_NOINLINE bool parse_selector() {
     const ast::node_id value = parse_expression(in_);
-    in_.selectors.push_back(value);
-    in_.pending.push_back(value);
+    in_.selectors.push(value);
+    in_.pending.push(value);
     return static_cast<bool>(value);
   }
 
@@ -86,7 +86,7 @@ class switch_values {
       if (!value) {
         return false;
       }
-      in_.numbers.push_back({*value, in_.tree[each].source_offset});
+      in_.numbers.push({*value, in_.tree[each].source_offset});
     }
     return check_unique(in_, "the case value ");
   }

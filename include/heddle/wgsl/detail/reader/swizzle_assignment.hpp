@@ -128,7 +128,7 @@ class swizzle_assignment {
 
   ast::symbol_id declare(std::string_view stem, ast::node_id value) {
     const ast::symbol_id name = build_.local(ast::symbol_kind::let, stem, in_.tree[value].type);
-    in_.pending.push_back(build_.declare(name, value));
+    in_.pending.push(build_.declare(name, value));
     return name;
   }
 
@@ -138,7 +138,7 @@ class swizzle_assignment {
       vector_ = variable->symbol;
     } else {
       vector_ = declare("vector", build_.address(target_.vector));
-      record_pointer_node(in_, in_.pending.back());
+      record_pointer_node(in_, in_.pending.top());
     }
   }
 
@@ -148,8 +148,8 @@ class swizzle_assignment {
   }
 
   bool push_assignment(ast::node_id place, ast::node_id value) {
-    in_.pending.push_back(in_.typing.assignment(place, value, offset()));
-    return static_cast<bool>(in_.pending.back());
+    in_.pending.push(in_.typing.assignment(place, value, offset()));
+    return static_cast<bool>(in_.pending.top());
   }
 
   // For uniformity, one store of a whole vector forgets what it held, and stores of its parts

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 #include <heddle/core/config.hpp>
 #include <heddle/wgsl/detail/reader/workspace.hpp>
@@ -14,7 +13,7 @@ namespace heddle::wgsl::detail::parsing {
 // Only differences in depth matter, so brackets need not match.
 class template_lists {
  public:
-  explicit template_lists(std::vector<template_candidate>& hidden) : hidden_(hidden) {}
+  explicit template_lists(candidate_stack& hidden) : hidden_(hidden) {}
 
   void open_bracket() { ++depth_; }
 
@@ -25,7 +24,7 @@ class template_lists {
 
   HEDDLE_INLINE void add_candidate(std::uint32_t token) {
     if (has_candidate()) {
-      hidden_.push_back(template_candidate(last_));
+      hidden_.push(template_candidate(last_));
     }
     last_ = {token, depth_};
   }
@@ -37,8 +36,7 @@ class template_lists {
     const std::uint32_t opener = last_.token;
     last_ = none;
     if (!hidden_.empty()) {
-      last_ = hidden_.back();
-      hidden_.pop_back();
+      last_ = hidden_.pop();
     }
     return opener;
   }
@@ -62,7 +60,7 @@ class template_lists {
   bool has_candidate() const { return last_.token != none.token; }
 
   template_candidate last_ = none;
-  std::vector<template_candidate>& hidden_;  // The candidates before the last.
+  candidate_stack& hidden_;  // The candidates before the last.
   std::int64_t depth_ = 0;
 };
 

@@ -97,6 +97,8 @@ struct template_candidate {
   std::int64_t depth = 0;
 };
 
+using candidate_stack = small_stack<template_candidate, 8>;
+
 struct ordering_step {
   global_id declaration{};
   std::uint32_t next_use = 0;
@@ -111,26 +113,26 @@ using token_list = std::vector<token, boost::noinit_adaptor<std::allocator<token
 struct workspace {
   std::string text;  // The source and a few NULs, so that no scan tests for the end.
   token_list tokens;
-  std::vector<template_candidate> candidates;
-  std::vector<std::uint32_t> outer_closers;  // Each `}` that returns to module scope.
+  candidate_stack candidates;
+  small_stack<std::uint32_t> outer_closers;  // Each `}` that returns to module scope.
   arena<ast::name_id, name_entry> names;
   arena<local_id, local> locals;
   arena<global_id, global> globals;
   pool<use> uses;
   pool<ast::node_id> pointer_nodes;
-  std::vector<global_id> order;
-  std::vector<ordering_step> ordering_stack;
-  std::vector<ordering_mark> ordering_marks;
+  small_stack<global_id, 128> order;
+  small_stack<ordering_step, 8> ordering_stack;
+  small_stack<ordering_mark, 128> ordering_marks;
 
   // Stacks of the children and the switch values that wait for their parent.
-  std::vector<ast::node_id> pending;
-  std::vector<ast::node_id> selectors;
+  small_stack<ast::node_id, 128> pending;
+  small_stack<ast::node_id, 128> selectors;
 
   // Lists that are filled and checked with nothing else in between.
-  std::vector<ast::member> members;
-  std::vector<ast::symbol_id> parameters;
-  std::vector<numbered> numbers;
-  std::vector<diagnostic_control> controls;
+  small_stack<ast::member> members;
+  small_stack<ast::symbol_id> parameters;
+  small_stack<numbered> numbers;
+  small_stack<diagnostic_control, 8> controls;
 
   side_table<ast::structure_id, std::uint32_t> longest_arrays;
 
