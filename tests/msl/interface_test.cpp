@@ -89,6 +89,22 @@ TEST_CASE("an entry point declares only what it reaches") {
   text(output.text).has("kernel void b() { }");
 }
 
+TEST_CASE("an initialiser that runs in each entry point brings no resources with it") {
+  const msl::result output = translate(R"(
+    override start = 2u;
+    var<private> count: u32 = start;
+    @group(0) @binding(0) var<storage, read_write> first: u32;
+    @group(0) @binding(1) var<storage, read_write> second: u32;
+    fn to_first() { first = count; }
+    fn to_second() { second = 1u; }
+    @compute @workgroup_size(1) fn a() { to_first(); }
+    @compute @workgroup_size(1) fn b() { to_second(); })");
+  REQUIRE(output.entry_points[0].resources.size() == 1);
+  REQUIRE(output.entry_points[1].resources.size() == 1);
+  CHECK(output.entry_points[0].resources[0].name == "first");
+  CHECK(output.entry_points[1].resources[0].name == "second");
+}
+
 TEST_CASE("the size of a buffer follows a pointer to it") {
   const msl::result output = translate(R"(
     struct S { head: vec4u, tail: array<vec2u> }

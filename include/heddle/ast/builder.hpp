@@ -75,11 +75,15 @@ class builder {
 
   // A symbol in a function, with a name that nothing else has.
   symbol_id local(symbol_kind kind, std::string_view stem, type_id type) const {
+    return local(kind, tree_->names.fresh(stem), type);
+  }
+
+  symbol_id local(symbol_kind kind, name_id name, type_id type) const {
     const bool is_variable = kind == symbol_kind::variable;
     return tree_->symbols.add({.kind = kind,
                                .space = is_variable ? address_space::function : address_space::none,
                                .access = is_variable ? access_mode::read_write : access_mode::none,
-                               .name = tree_->names.fresh(stem),
+                               .name = name,
                                .type = type});
   }
 

@@ -1,4 +1,4 @@
-// Reads text that may not be valid UTF-8, for showing it to a person or a program.
+// Classes of characters, and reading text that may not be valid UTF-8.
 #pragma once
 
 #include <cstddef>
@@ -18,6 +18,14 @@ constexpr bool is_ascii(std::string_view text) {
     all_bits = static_cast<char>(all_bits | byte);
   }
   return is_ascii_byte(all_bits);
+}
+
+constexpr bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+constexpr bool is_ascii_letter(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
 struct character {

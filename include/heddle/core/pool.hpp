@@ -30,6 +30,12 @@ class pool {
     return list;
   }
 
+  constexpr slice<Value> add_defaults(std::size_t count) {
+    const slice<Value> list{size(), static_cast<std::uint32_t>(count)};
+    values_.resize(values_.size() + count);
+    return list;
+  }
+
   // Replaces `count` values from `index` on. A list that grows moves to the end of the pool.
   constexpr void splice(slice<Value>& list, std::size_t index, std::size_t count,
                         std::span<const Value> values) {

@@ -107,6 +107,13 @@ class side_table<Key, Value> {
 
   constexpr void clear() { values_.clear(); }
 
+  // Makes room for the keys below `end`.
+  constexpr void reserve(Key end) {
+    if (end.index() > values_.size()) {
+      values_.resize(end.index());
+    }
+  }
+
  private:
   // Keys tend to come in order, so it fills a little further than it must.
   HEDDLE_NOINLINE constexpr void reach(std::size_t index) {

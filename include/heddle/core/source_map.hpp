@@ -64,40 +64,54 @@ class source_map {
     if (offset > text_.size()) {
       return {};
     }
-    index();
-    const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
-    const std::uint32_t column = code_points_before(offset) - code_points_before(next[-1]) + 1;
-    return {static_cast<std::uint32_t>(next - line_starts_.begin()), column};
+    if (code_points_at_stride_.empty()) {
+      index_lines();
+      index_code_points();
+    }
+    const auto next = std::ranges::upper_bound(lines_, offset, {}, &extent::start);
+    const std::uint32_t column =
+        code_points_before(offset) - code_points_before(next[-1].start) + 1;
+    return {static_cast<std::uint32_t>(next - lines_.begin()), column};
   }
 
   // The text of a line without its break, or nothing if there is no such line.
   std::string_view line(std::uint32_t number) const {
-    index();
-    if (number == 0 || number > line_starts_.size()) {
+    if (lines_.empty()) {
+      index_lines();
+    }
+    if (number == 0 || number > lines_.size()) {
       return {};
     }
-    const std::size_t start = line_starts_[number - 1];
-    return text_.substr(start, line_ends_[number - 1] - start);
+    const extent found = lines_[number - 1];
+    return text_.substr(found.start, found.end - found.start);
   }
 
  private:
   static constexpr std::size_t stride = 256;
 
-  void index() const {
-    if (!line_starts_.empty()) {
-      return;
-    }
-    line_starts_.push_back(0);
-    for (std::size_t offset = 0; offset < text_.size();) {
-      const bool plain = text_[offset] >= ' ' && text_[offset] <= '~';
-      const std::size_t size = plain ? 0 : line_break_size(text_.substr(offset));
+  struct extent {
+    std::uint32_t start;
+    std::uint32_t end;
+  };
+
+  void index_lines() const {
+    const auto may_break = [](char byte) { return static_cast<signed char>(byte) <= '\r'; };
+    const auto offset_of = [&](auto at) { return static_cast<std::uint32_t>(at - text_.begin()); };
+    lines_.clear();
+    lines_.reserve(text_.size() / 16 + 1);
+    std::uint32_t start = 0;
+    for (auto at = text_.begin(); (at = std::find_if(at, text_.end(), may_break)) != text_.end();) {
+      const std::size_t size = *at == '\n' ? 1 : line_break_size({at, text_.end()});
       if (size != 0) {
-        line_ends_.push_back(static_cast<std::uint32_t>(offset));
-        line_starts_.push_back(static_cast<std::uint32_t>(offset + size));
+        lines_.push_back({start, offset_of(at)});
+        start = offset_of(at + size);
       }
-      offset += std::max<std::size_t>(size, 1);
+      at += std::max<std::size_t>(size, 1);
     }
-    line_ends_.push_back(static_cast<std::uint32_t>(text_.size()));
+    lines_.push_back({start, offset_of(text_.end())});
+  }
+
+  void index_code_points() const {
     std::uint32_t total = 0;
     for (std::size_t offset = 0; offset <= text_.size(); offset += stride) {
       code_points_at_stride_.push_back(total);
@@ -117,8 +131,7 @@ class source_map {
 
   std::string_view text_;
   std::span<const source_part> parts_;
-  mutable std::vector<std::uint32_t> line_starts_;
-  mutable std::vector<std::uint32_t> line_ends_;
+  mutable std::vector<extent> lines_;
   mutable std::vector<std::uint32_t> code_points_at_stride_;
 };
 

@@ -51,10 +51,10 @@ struct prune_unused {
         found = true;
       }
     }
-    if (found) {
-      keep_only(host, dependencies<Host>(host).needed_by(roots));
-    } else {
+    if (!found) {
       report_missing(host, messages);
+    } else if (roots.size() != host.child_count(host.root())) {
+      keep_only(host, dependencies<Host>(host).needed_by(roots));
     }
   }
 

@@ -211,13 +211,13 @@ class factory_adapter : public semantics_adapter {
   // `a`'s type holds. Passes need a tree, so a node that is met again is copied over the same
   // children, which are then met again in their turn.
   void unshare() {
-    boost::unordered_flat_set<node> seen;
+    boost::unordered_flat_set<node> seen(256);
     std::vector<node> operands;
     for_each_node(*this, root(), [&](node parent) {
       const child_view view = children(parent);
       for (std::size_t slot = 0; slot < view.size(); ++slot) {
         const node item = view[slot];
-        if (item == nullptr || !type_of(item)->getQualifier().isConstant() || !has_value(item) ||
+        if (item == nullptr || !type_of(item)->TType::getQualifier().isConstant() || !has_value(item) ||
             seen.insert(item).second) {
           continue;
         }

@@ -36,11 +36,12 @@ inline std::size_t rewrite_locally(const editor& edit) {
   constant_namer constants(edit);
   const std::size_t depth = edit.replace_nodes(
       edit.host.root(), [&](TIntermNode* item, TIntermNode* parent, std::size_t slot) {
-        if (edit.host.category(item) == category::literal) {
+        const category kind = edit.host.category(item);
+        if (kind == category::literal) {
           return constants.replacement(item, parent);
         }
-        TIntermNode* const other = variables.replacement(item, parent, slot);
-        return other != nullptr ? other : statements.replacement(item, parent, slot);
+        TIntermNode* const other = variables.replacement(item, kind, parent, slot);
+        return other != nullptr ? other : statements.replacement(item, kind, parent, slot);
       });
   variables.finish();
   statements.finish();

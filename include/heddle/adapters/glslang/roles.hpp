@@ -36,7 +36,7 @@ class role_adapter : public tree_adapter {
       case constant:
         return category::literal;
       case binary:
-        return binary_category(*static_cast<glslang::TIntermBinary*>(item));
+        return binary_category(item);
       case aggregate:
         return item == root() ? category::module
                               : detail::aggregate_category(detail::operator_of(item));
@@ -92,16 +92,18 @@ class role_adapter : public tree_adapter {
 
  private:
   // A member of a buffer reference is reached through a pointer.
-  static heddle::category binary_category(const glslang::TIntermBinary& item) {
-    const heddle::category kind = detail::binary_category(item.getOp());
-    if (kind == category::member && item.getLeft() != nullptr && item.getLeft()->isReference()) {
+  static heddle::category binary_category(node item) {
+    const heddle::category kind = detail::binary_category(detail::operator_of(item));
+    const node whole = detail::field(item, &detail::binary_fields::left);
+    if (kind == category::member && whole != nullptr &&
+        detail::type_in(whole).TType::getBasicType() == glslang::EbtReference) {
       return category::dereference;
     }
     return kind;
   }
 
-  bool is_conditional(node selection) const {
-    return selection->getAsTyped()->getBasicType() != glslang::EbtVoid ||
+  HEDDLE_NOINLINE HEDDLE_PURE bool is_conditional(node selection) const {
+    return detail::type_in(selection).getBasicType() != glslang::EbtVoid ||
            void_conditionals_.contains(selection);
   }
 

@@ -21,7 +21,7 @@ class semantics_adapter : public symbol_adapter {
   // glslang folds what it can, and marks what waits for a specialisation constant.
   bool is_constant(node item) const {
     return class_of(item) == detail::node_class::constant ||
-           (has_value(item) && type_of(item)->getQualifier().isSpecConstant());
+           (type_of(item)->TType::getQualifier().isSpecConstant() && has_value(item));
   }
 
   bool is_copyable(node item) const {
@@ -61,12 +61,11 @@ class semantics_adapter : public symbol_adapter {
   }
 
   type type_of(node item) const {
-    const glslang::TIntermTyped* const typed = item->getAsTyped();
-    return typed != nullptr ? &typed->getType() : void_type_;
+    return detail::is_typed(class_of(item)) ? &detail::type_in(item) : void_type_;
   }
 
-  type symbol_type(symbol id) const { return &model(id).getType(); }
-  static bool is_void(type value) { return value->getBasicType() == glslang::EbtVoid; }
+  type symbol_type(symbol id) const { return &detail::type_in(&model(id)); }
+  static bool is_void(type value) { return value->TType::getBasicType() == glslang::EbtVoid; }
 
   // glslang cannot compare sizes that are computed from specialisation constants, even to
   // themselves.

@@ -25,18 +25,24 @@ class symbol_adapter : public role_adapter {
   using symbol = handle<struct symbol_tag>;
 
   explicit symbol_adapter(glslang::TIntermediate& unit) : role_adapter(unit) {
-    for_each_node(*this, root(), [&](node item) {
-      if (class_of(item) == detail::node_class::symbol) {
-        last_id_ = std::max(last_id_, item->getAsSymbolNode()->getId());
+    struct id_finder {
+      long long& last;
+
+      void enter(const glslang::TIntermSymbol& variable) const {
+        last = std::max(last, variable.TIntermSymbol::getId());
       }
-    });
+    };
+    walk(*this, id_finder{last_id_});
+    symbols_.reserve(linker_objects().size() + usual_local_count);
+    variables_.reserve(linker_objects().size() + usual_local_count);
     for_each_function(*this, [&](node function) { add_function(function); });
   }
 
   symbol symbol_of(node item) {
     if (class_of(item) == detail::node_class::symbol) {
       auto* const variable = static_cast<glslang::TIntermSymbol*>(item);
-      return intern(variables_[variable->getId()], variable, storage_of(variable->getType()));
+      symbol& known = variables_[variable->TIntermSymbol::getId()];
+      return known ? known : intern(known, variable, storage_of(variable->getType()));
     }
     if (is_a(*this, item, category::call) || is_a(*this, item, category::function)) {
       glslang::TIntermAggregate* const named = item->getAsAggregate();
@@ -143,6 +149,8 @@ class symbol_adapter : public role_adapter {
   void remangle(symbol id, const std::string& mangled) { functions_[mangled] = id; }
 
  private:
+  static constexpr std::size_t usual_local_count = 32;
+
   struct entry {
     glslang::TIntermTyped* model;
     heddle::storage where;

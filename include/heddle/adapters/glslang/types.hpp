@@ -24,7 +24,7 @@ class type_adapter : public naming_adapter {
   using naming_adapter::naming_adapter;
 
   type_facts describe_type(type whole) const {
-    if (whole->getBasicType() != glslang::EbtSampler) {
+    if (whole->TType::getBasicType() != glslang::EbtSampler) {
       return detail::facts_of(*whole);
     }
     const pool_scope scope(unit());  // glslang spells such a type in a string from the pool.
@@ -133,8 +133,9 @@ class type_adapter : public naming_adapter {
   operation builtin_of(node item) const {
     detail::builtin_call call{.node = item->getAsOperator(),
                               .in_fragment = unit().getStage() == EShLangFragment};
-    for (std::size_t slot = 0; slot < child_count(item); ++slot) {
-      call.arguments.push_back(child(item, slot)->getAsTyped());
+    const child_view operands = children(item);
+    for (std::size_t slot = 0; slot < operands.size(); ++slot) {
+      call.arguments.push(typed(operands[slot]));
     }
     return call.node->isTexture() || call.node->isImage() ? detail::texture_operation(call)
                                                           : detail::builtin_operation(call);

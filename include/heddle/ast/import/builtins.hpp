@@ -44,10 +44,11 @@ inline scalar_kind common_scalar(const output& out, const builtins::overload& ro
 // Converts and repeats the arguments. WGSL has `dot`, `reflect` and their like only for vectors, so
 // there a scalar goes along the first axis, and this returns true.
 inline bool fit_arguments(output& out, builtin_function function, std::span<node_id> arguments) {
-  std::vector<numeric::shape> shapes;
+  small_stack<numeric::shape> given;
   for (const node_id argument : arguments) {
-    shapes.push_back(out.shape(argument));
+    given.push(out.shape(argument));
   }
+  const std::span<const numeric::shape> shapes = given.from(0);
   const builtins::overload* const row = closest_overload(function, shapes);
   if (row == nullptr) {
     return false;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <iterator>
 #include <string>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -70,7 +71,7 @@ class call_builder {
   call_builder(session& state, source_node_id call)
       : state_(state), program_(state.program), out_(state.out), call_(call) {}
 
-  operand build(std::vector<operand> given) {
+  operand build(std::span<operand> given) {
     const source_symbol_id source = program_[call_].symbol;
     const symbol_id callee = state_.functions.get(source);
     if (program_[source].entry.stage != shader_stage::none ||
@@ -90,7 +91,7 @@ class call_builder {
 
  private:
   // An argument is copied in when the call starts, which is after the effects of all the others.
-  void run_effects_first(std::vector<operand>& given) {
+  void run_effects_first(std::span<operand> given) {
     const auto sources = program_.child_lists[program_[call_].children];
     const auto is_copied_in = [&](source_node_id id) {
       return program_[id].passed == passing::inout;

@@ -13,6 +13,7 @@
 #include <heddle/ast/import/capture_types.hpp>
 #include <heddle/ast/import/operand_order.hpp>
 #include <heddle/core/side_table.hpp>
+#include <heddle/core/small_stack.hpp>
 #include <heddle/core/walk.hpp>
 
 namespace heddle::ast::detail::importing {
@@ -33,6 +34,10 @@ class capture {
 
   void run() {
     program_.language = host_.language();
+    program_.nodes.reserve(256);
+    program_.symbols.reserve(32);
+    program_.types.reserve(16);
+    program_.operations.reserve(64);
     if constexpr (lists_module_variables<Host>) {
       for (const symbol variable : host_.module_variables()) {
         symbol_id(variable);
@@ -70,25 +75,25 @@ class capture {
   }
 
   void leave(any_node /*node*/, const cursor<Host>& at) {
-    if (is_expression(program_[path_.back()].kind)) {
-      order_.finish(at, path_.back());
+    if (is_expression(program_[path_.top()].kind)) {
+      order_.finish(at, path_.top());
     }
-    close(path_.back());
+    close(path_.top());
   }
 
  private:
   source_node_id open(source_node copy, std::size_t slot, std::size_t child_count) {
-    copy.parent = path_.empty() ? source_node_id{} : path_.back();
+    copy.parent = path_.empty() ? source_node_id{} : path_.top();
     copy.slot = static_cast<std::uint32_t>(slot);
-    null_children_.resize(child_count);
-    copy.children = program_.child_lists.add(null_children_);
+    copy.children = program_.child_lists.add_defaults(child_count);
     if (copy.location.line == 0) {
       copy.location = program_[copy.parent].location;
     }
     if (copy.symbol && program_[copy.symbol].location.line == 0) {
       program_.symbols[copy.symbol].location = copy.location;
     }
-    const source_node_id id = path_.emplace_back(program_.nodes.add(copy));
+    const source_node_id id = program_.nodes.add(copy);
+    path_.push(id);
     if (copy.parent) {
       program_.child_lists[program_[copy.parent].children][slot] = id;
     }
@@ -96,7 +101,7 @@ class capture {
   }
 
   void close(source_node_id id) {
-    path_.pop_back();
+    path_.pop();
     source_node& done = program_.nodes[id];
     done.end = program_.nodes.next_key();
     if (done.has_effect && done.parent) {
@@ -107,8 +112,9 @@ class capture {
   // Returns false for a constant, whose operands are not needed.
   bool capture_expression(const cursor<Host>& at, source_node& copy) {
     const node item = at.node();
-    copy.type = host_.has_value(item) ? types_(host_.type_of(item)) : source_type_id{};
-    if (is_a(host_, at.parent(), category::call) || is_a(host_, at.parent(), category::intrinsic)) {
+    copy.type = host_.has_value(item) ? type_of_value(item, copy.kind) : source_type_id{};
+    const category user = path_.empty() ? category::module : program_[path_.top()].kind;
+    if (user == category::call || user == category::intrinsic) {
       copy.passed = passing_of(host_, at.parent(), at.slot());
     }
     if (host_.is_constant(item)) {
@@ -129,8 +135,21 @@ class capture {
     } else if (has_operation(copy.kind)) {
       copy.operation = program_.operations.add(host_.describe_operation(item));
     }
-    copy.is_postfix = is_postfix_increment(host_, item);
+    copy.is_postfix = copy.kind == category::increment && is_postfix_increment(host_, item);
     return true;
+  }
+
+  // A struct costs a search, which a variable that has been met before can save.
+  source_type_id type_of_value(node item, category kind) {
+    if (kind == category::reference) {
+      const symbol named = host_.symbol_of(item);
+      const source_type_id declared = program_[symbols_.get(named)].type;
+      if (program_[declared].family == type_family::structure &&
+          host_.same_type(host_.symbol_type(named), host_.type_of(item))) {
+        return declared;
+      }
+    }
+    return types_(host_.type_of(item));
   }
 
   // A field of a nameless block becomes a member of the block's variable.
@@ -141,7 +160,7 @@ class capture {
       access.kind = category::member;
       access.symbol = {};
       access.operation = program_.operations.add(operations::member{field.field});
-      access.children = program_.child_lists.add(std::vector<source_node_id>(1));
+      access.children = program_.child_lists.add_defaults(1);
       const source_type_id type = program_[field.block].type;
       close(open({.kind = category::reference, .type = type, .symbol = field.block}, 0, 0));
     }
@@ -163,9 +182,11 @@ class capture {
   }
 
   source_symbol_id symbol_id(symbol named) {
-    if (const source_symbol_id known = symbols_.get(named)) {
-      return known;
-    }
+    const source_symbol_id known = symbols_.get(named);
+    return known ? known : add_symbol(named);
+  }
+
+  HEDDLE_NOINLINE source_symbol_id add_symbol(symbol named) {
     symbol_facts<symbol> facts = host_.describe_symbol(named);
     source_symbol copy{.name = std::string(host_.name(named)),
                        .where = host_.storage(named),
@@ -188,8 +209,7 @@ class capture {
   operand_order<Host> order_;
   behaviours<Host> behaviours_;
   side_table<symbol, source_symbol_id> symbols_;
-  std::vector<source_node_id> path_;
-  std::vector<source_node_id> null_children_;
+  small_stack<source_node_id, 32> path_;
 };
 
 }  // namespace heddle::ast::detail::importing

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <heddle/ast/import/program.hpp>
+#include <heddle/core/config.hpp>
 
 namespace heddle::ast::detail::importing {
 
@@ -21,7 +22,14 @@ class type_capture {
   type_capture(Host& host, source_program& program) : host_(host), program_(program) {}
 
   source_type_id operator()(const type_of<Host>& type, std::uint32_t depth = 0) {
-    source_type described{host_.describe_type(type)};
+    type_facts facts = host_.describe_type(type);
+    const source_type_id known = is_small(facts) ? numeric(facts) : source_type_id{};
+    return known && depth <= max_type_depth ? known : add(type, {std::move(facts)}, depth);
+  }
+
+ private:
+  HEDDLE_NOINLINE source_type_id add(const type_of<Host>& type, source_type described,
+                                     std::uint32_t depth) {
     if (depth > max_type_depth) {
       return intern(too_deep());
     }
@@ -39,7 +47,6 @@ class type_capture {
     return intern(std::move(described));
   }
 
- private:
   static source_type refused(std::string what) {
     return {{.family = type_family::unsupported, .name = std::move(what)}};
   }
@@ -54,12 +61,12 @@ class type_capture {
                       type.name);
   }
 
-  static bool is_small(const source_type& type) {
+  static bool is_small(const type_facts& type) {
     return type.family == type_family::numeric && type.rows <= 4 && type.columns <= 4;
   }
 
   // Nearly every node has such a type, so these need no search.
-  source_type_id& numeric(const source_type& type) {
+  source_type_id& numeric(const type_facts& type) {
     return numeric_[static_cast<std::size_t>(type.scalar)][type.rows][type.columns];
   }
 
@@ -90,6 +97,7 @@ class type_capture {
     // This is what a member that leads back here finds.
     const source_type_id id = program_.types.add(refused("a struct that refers to itself"));
     namesakes.emplace_back(type, id);
+    described.members.reserve(described.count);
     for (std::uint32_t index = 0; index < described.count; ++index) {
       const source_type_id part = (*this)(host_.part_type(type, index), depth + 1);
       described.members.push_back({host_.describe_member(type, index), part});

@@ -64,7 +64,7 @@ inline node_id construct_vector(output& out, type_id id, std::vector<node_id> ar
   if (std::ranges::any_of(arguments, is_matrix)) {
     arguments = scalars_of(out, arguments);
   }
-  std::vector<node_id> parts;
+  small_stack<node_id, 4> parts;
   std::uint8_t missing = wanted.rows;
   for (std::size_t index = 0; index < arguments.size() && missing != 0; ++index) {
     node_id part = arguments[index];
@@ -72,12 +72,12 @@ inline node_id construct_vector(output& out, type_id id, std::vector<node_id> ar
       part = select_components(out, part, {missing, {0, 1, 2, 3}});
     }
     missing = static_cast<std::uint8_t>(missing - out.tree.type_of(part).rows);
-    parts.push_back(convert(out, part, wanted.scalar));
+    parts.push(convert(out, part, wanted.scalar));
   }
   if (parts.size() == 1 && (missing == 0 || missing + 1 == wanted.rows)) {
     return repeat(out, parts[0], wanted.rows);
   }
-  return out.construct(id, parts);
+  return out.construct(id, parts.from(0));
 }
 
 // One scalar goes on the diagonal, and one matrix goes in the corner of the identity.

@@ -4,7 +4,9 @@
 // sound because each operand that they could affect has gone ahead already; see operand_order.hpp.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -107,12 +109,13 @@ class expressions {
   node_id value(std::size_t slot) { return values_.load(child(slot)); }
   type_id own_type() { return state_.types.value_type(program_[id_].type); }
 
-  std::vector<operand> children() const {
-    std::vector<operand> all(program_.child_count(id_));
-    for (std::size_t slot = 0; slot < all.size(); ++slot) {
-      all[slot] = child(slot);
+  // Valid until the next node.
+  std::span<operand> children() {
+    children_.clear();
+    for (const source_node_id operand : program_.child_lists[program_[id_].children]) {
+      children_.push(done_.get(operand).value);
     }
-    return all;
+    return children_.from(0);
   }
 
   // Whether a node has a pointer to some type where reference form has a place of that type.
@@ -199,8 +202,7 @@ class expressions {
     const node_id condition = value(0);
     if (out_.tree[type].columns == 1 && then.empty() && otherwise.empty() &&
         !program_[id_].has_effect) {
-      return values_.call(builtin_function::select, {{if_false}, {if_true}, {condition}}, type)
-          .node;
+      return call_builtin(out_, builtin_function::select, {if_false, if_true, condition}, type);
     }
     const node_id result = has_value ? out_.declare(symbol_kind::variable, "tmp", type) : node_id{};
     if (has_value) {
@@ -256,7 +258,8 @@ class expressions {
       target = values_.stabilise(target);
       const operand before = old_value ? operand{old_value} : values_.copy(target);
       const type_id type = values_.type_of(target);
-      values_.store(target, operation_builder(state_, id_).apply({before, source}, type));
+      std::array both{before, source};
+      values_.store(target, operation_builder(state_, id_).apply(both, type));
       return;
     }
     const numeric::shape shape = out_.shape(target.node);
@@ -270,7 +273,7 @@ class expressions {
   }
 
   // An access needs no type, and asking for one could declare a struct that no value has.
-  operand apply(const std::vector<operand>& given) {
+  operand apply(std::span<operand> given) {
     if (const auto* access = program_.operation_as<operations::member>(id_)) {
       return values_.part(object(given[0]), access->index);
     }
@@ -289,6 +292,7 @@ class expressions {
   operands& values_;
   const imported_nodes& done_;
   source_node_id id_;  // The node being imported.
+  small_stack<operand> children_;
 };
 
 }  // namespace heddle::ast::detail::importing

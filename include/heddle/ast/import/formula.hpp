@@ -23,7 +23,7 @@ class formula_reader {
       : out_(out), values_(values), text_(text), tokens_(text), result_(result) {}
 
   // An operand that is used more than once must be stable.
-  operand build(const std::vector<operand>& given, const formula_facts& facts) {
+  operand build(std::span<const operand> given, const formula_facts& facts) {
     given_ = given;
     facts_ = &facts;
     operand last = step();
@@ -80,7 +80,7 @@ class formula_reader {
 
   operand expression(int lowest = 0) {
     operand left = prefixed();
-    while (true) {
+    while (peek() != "," && peek() != ")") {
       const std::optional<binary_operator> operation = from_name<binary_operator>(peek());
       if (!operation || precedence(*operation) <= lowest) {
         return left;
@@ -89,6 +89,7 @@ class formula_reader {
       const node_id first = load(left);
       left = {apply_binary(out_, *operation, first, load(expression(precedence(*operation))))};
     }
+    return left;
   }
 
   operand prefixed() {
@@ -142,7 +143,7 @@ class formula_reader {
       return number(token);
     }
     if (accept("(")) {
-      return call(token, arguments());
+      return call(token, arguments().from(0));
     }
     if (const std::optional<std::size_t> index = operand_named(token);
         index && *index < given_.size()) {
@@ -173,15 +174,15 @@ class formula_reader {
     return {make_number(out_, scalar, digits / scale)};
   }
 
-  std::vector<operand> arguments() {
-    std::vector<operand> given;
+  small_stack<operand> arguments() {
+    small_stack<operand> given;
     while (!accept(")") && !out_.failed()) {
-      given.push_back(given.empty() || accept(",") ? expression() : malformed());
+      given.push(given.empty() || accept(",") ? expression() : malformed());
     }
     return given;
   }
 
-  operand call(std::string_view name, const std::vector<operand>& given) {
+  operand call(std::string_view name, std::span<const operand> given) {
     if (const std::optional<builtin_function> function = from_name<builtin_function>(name)) {
       return values_.call(*function, given, result_);
     }

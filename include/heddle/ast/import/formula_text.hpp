@@ -7,15 +7,12 @@
 #include <optional>
 #include <string_view>
 
+#include <heddle/core/characters.hpp>
 #include <heddle/host/builtin_function.hpp>
 
 namespace heddle::ast::detail::importing {
 
 inline constexpr std::size_t max_formula_operands = 10;
-
-constexpr bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
 
 // The number of `$0` to `$9`.
 constexpr std::optional<std::size_t> operand_named(std::string_view token) {
@@ -48,7 +45,7 @@ class formula_tokens {
 
  private:
   static bool is_word(char c) {
-    return is_digit(c) || c == '_' || c == '$' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+    return is_digit(c) || c == '_' || c == '$' || is_ascii_letter(c);
   }
 
   static bool is_pair(char first, char second) {

@@ -11,7 +11,6 @@
 #include <cstdint>
 #include <map>
 #include <numeric>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -148,11 +147,14 @@ class layouts {
 
   template <class TypeOfMember>
   std::vector<member> members_of(const source_type& given, TypeOfMember type_of_member) {
-    std::vector<member> members;
-    std::set<name_id> taken;
+    std::vector<member> members(given.count);
+    out_.begin_structure();
     for (std::uint32_t index = 0; index < given.count; ++index) {
-      const name_id name = out_.member_name(given.members[index].name, taken);
-      members.push_back({.name = name, .type = type_of_member(index)});
+      members[index].name = out_.member_name(given.members[index].name);
+    }
+    // This may declare other structs.
+    for (std::uint32_t index = 0; index < given.count; ++index) {
+      members[index].type = type_of_member(index);
     }
     return members;
   }
@@ -271,6 +273,8 @@ class layouts {
     const source_type& given = program_[id];
     layout result{.source = id};
     std::vector<std::uint64_t> offsets;
+    offsets.reserve(given.count);
+    result.parts.reserve(given.count);
     std::uint64_t end = 0;
     for (std::uint32_t index = 0; index < given.count; ++index) {
       const source_member& field = given.members[index];

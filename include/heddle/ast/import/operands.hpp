@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -182,8 +183,9 @@ class operands {
     return result;
   }
 
-  operand call(builtin_function function, const std::vector<operand>& given, type_id wanted) {
+  operand call(builtin_function function, std::span<const operand> given, type_id wanted) {
     std::vector<node_id> arguments;
+    arguments.reserve(given.size());
     for (const operand& argument : given) {
       const bool by_address = arguments.empty() && takes_pointer_first(function) &&
                               tree_.type_of(argument.node).kind != type_kind::pointer;
@@ -192,7 +194,7 @@ class operands {
     return {call_builtin(out_, function, std::move(arguments), wanted)};
   }
 
-  std::vector<node_id> load_each(const std::vector<operand>& given) {
+  std::vector<node_id> load_each(std::span<const operand> given) {
     std::vector<node_id> values;
     values.reserve(given.size());
     for (const operand& item : given) {

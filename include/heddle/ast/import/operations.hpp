@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include <heddle/ast/import/formula.hpp>
 #include <heddle/ast/import/variables.hpp>
@@ -17,7 +17,7 @@ class operation_builder {
       : program_(state.program), out_(state.out), values_(state.values), id_(id) {}
 
   // The result is converted to `type`, if that is not null.
-  operand apply(const std::vector<operand>& given, type_id type) {
+  operand apply(std::span<operand> given, type_id type) {
     const auto* infix = program_.operation_as<binary_operator>(id_);
     const auto* prefix = program_.operation_as<unary_operator>(id_);
     operand result;
@@ -47,7 +47,7 @@ class operation_builder {
     return apply_binary(out_, operation, first, values_.load(right));
   }
 
-  operand apply_formula(std::string_view text, std::vector<operand> given, type_id type) {
+  operand apply_formula(std::string_view text, std::span<operand> given, type_id type) {
     const formula_facts facts = survey(text);
     for (std::size_t index = 0; index < std::min(given.size(), max_formula_operands); ++index) {
       const bool is_own = index < program_.child_count(id_);

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,21 +14,29 @@
 
 #include <heddle/ast/builder.hpp>
 #include <heddle/ast/typing/typer.hpp>
+#include <heddle/core/characters.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/side_table.hpp>
 
 namespace heddle::ast::detail::importing {
 
-// Bytes outside ASCII go too, because WGSL allows only some of them.
-inline std::string legal_identifier(std::string_view name) {
-  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-  std::string text;
-  for (const char c : name) {
-    text += is_letter(c) || (c >= '0' && c <= '9') ? c : '_';
+// Bytes outside ASCII do not count, because WGSL allows only some of them.
+constexpr bool is_identifier_byte(char c) {
+  return is_ascii_letter(c) || is_digit(c) || c == '_';
+}
+
+constexpr bool starts_well(std::string_view name) {
+  return !name.empty() &&
+         (is_ascii_letter(name[0]) || (name[0] == '_' && name.size() > 1 && name[1] != '_'));
+}
+
+inline name_id legal_name(name_table& names, std::string_view wanted) {
+  if (starts_well(wanted) && std::ranges::all_of(wanted, is_identifier_byte)) {
+    return names.intern(wanted);
   }
-  const bool starts_well = !text.empty() && (is_letter(text[0]) ||
-                                             (text[0] == '_' && text.size() > 1 && text[1] != '_'));
-  return starts_well ? text : concat('v', text);
+  std::string text(wanted);
+  std::ranges::replace_if(text, std::not_fn(is_identifier_byte), '_');
+  return names.intern(starts_well(text) ? text : concat('v', text));
 }
 
 // After the first error, what is built may be null and is thrown away.
@@ -38,7 +46,9 @@ class output {
       : tree(target),
         build(target),
         messages_(messages),
-        typer_(target, objections_, typing::dialect::extended) {}
+        typer_(target, objections_, typing::dialect::extended) {
+    pending_.reserve(64);
+  }
 
   module& tree;
   builder
@@ -86,7 +96,8 @@ class output {
 
   // Gives the nodes from `first` on the offset of `where`, if the module has the host's source.
   void locate_from(node_id first) {
-    const std::string_view line = tree.source.text().empty() ? "" : tree.source.line(where.line);
+    const bool is_needed = first != tree.nodes.next_key() && !tree.source.text().empty();
+    const std::string_view line = is_needed ? tree.source.line(where.line) : "";
     if (line.empty()) {
       return;
     }
@@ -97,11 +108,14 @@ class output {
     }
   }
 
-  // A name for the next member of a struct, which no name in `taken` equals.
-  name_id member_name(std::string_view wanted, std::set<name_id>& taken) {
-    const std::string text = legal_identifier(wanted);
-    const name_id name = tree.names.intern(text);
-    return *taken.insert(taken.contains(name) ? tree.names.fresh(text) : name).first;
+  // A name for the next member of the struct that was begun last, which no other has.
+  void begin_structure() { ++structure_; }
+
+  name_id member_name(std::string_view wanted) {
+    name_id name = legal_name(tree.names, wanted);
+    name = last_structures_.get(name) == structure_ ? tree.names.fresh(tree[name]) : name;
+    last_structures_[name] = structure_;
+    return name;
   }
 
   attributes_id keep(const attributes& given) {
@@ -109,12 +123,7 @@ class output {
   }
 
   symbol_id local(symbol_kind kind, std::string_view name, type_id type) {
-    const bool is_variable = kind == symbol_kind::variable;
-    return tree.symbols.add({.kind = kind,
-                             .space = is_variable ? address_space::function : address_space::none,
-                             .access = is_variable ? access_mode::read_write : access_mode::none,
-                             .name = local_name(name),
-                             .type = type});
+    return build.local(kind, local_name(name), type);
   }
 
   type_id structure(std::string_view name, std::span<const member> members) {
@@ -201,12 +210,15 @@ class output {
     if (!stable) {
       return {};
     }
-    const auto originals = tree.children(stable);
-    std::vector<node_id> children(originals.begin(), originals.end());
+    if (tree[stable].children.count == 0) {
+      return tree.add(tree[stable], {});
+    }
+    small_stack<node_id, 4> children;
+    children.append(tree.children(stable));
     for (node_id& child : children) {
       child = copy(child);
     }
-    return tree.add(tree[stable], children);
+    return tree.add(tree[stable], children.from(0));
   }
 
   numeric::shape shape(node_id id) const { return shape_of(tree.type_of(id)); }
@@ -218,9 +230,10 @@ class output {
     if (failed_) {
       return {};
     }
-    operands_.assign(given.begin(), given.end());
+    operands_.clear();
+    operands_.append(given);
     delay_overrides({.payload = kind});
-    node_id made = typer_.make(kind, operands_, type_argument);
+    node_id made = typer_.make(kind, operands_.from(0), type_argument);
     made = made ? made : make_at_run_time(kind, type_argument);
     return tree[made].value ? build.constant(tree[made].value) : made;
   }
@@ -231,7 +244,7 @@ class output {
   }
 
  private:
-  static constexpr std::size_t module_scope = 1;
+  static constexpr std::uint32_t module_scope = 1;
 
   // WGSL checks an override's value when the pipeline is made, as it would a constant's.
   void delay_overrides(const node& like) {
@@ -269,19 +282,18 @@ class output {
       node_id& operand = operands_[operands_.size() - back];
       if (tree[operand].value && !tree.type_of(operand).is_abstract()) {
         operand = temporary(operand);
-        made = typer_.make(kind, operands_, type_argument);
+        made = typer_.make(kind, operands_.from(0), type_argument);
       }
     }
     objections_.clear();
     return made ? made : fail(objection);
   }
 
-  name_id claim(std::string_view wanted, std::size_t scope) {
-    const std::string text = legal_identifier(wanted);
-    name_id name = tree.names.intern(text);
-    const std::size_t owner = owners_.get(name);
+  name_id claim(std::string_view wanted, std::uint32_t scope) {
+    name_id name = legal_name(tree.names, wanted);
+    const std::uint32_t owner = owners_.get(name);
     if (owner == scope || owner == module_scope || (owner != 0 && scope == module_scope)) {
-      name = tree.names.fresh(text);
+      name = tree.names.fresh(tree[name]);
     }
     owners_[name] = scope;
     return name;
@@ -290,11 +302,13 @@ class output {
   diagnostics& messages_;
   diagnostics objections_;
   typing::typer typer_;
-  std::vector<node_id> operands_;  // Of the node that is being made.
+  small_stack<node_id> operands_;  // Of the node that is being made.
   bool failed_ = false;
   std::vector<node_id> pending_;
-  side_table<name_id, std::size_t> owners_;  // The last scope that took each name.
-  std::size_t scope_ = module_scope;
+  side_table<name_id, std::uint32_t> owners_;  // The last scope that took each name.
+  std::uint32_t scope_ = module_scope;
+  side_table<name_id, std::uint32_t> last_structures_;  // The last one with a member of each name.
+  std::uint32_t structure_ = 0;
 };
 
 }  // namespace heddle::ast::detail::importing

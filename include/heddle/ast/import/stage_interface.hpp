@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -125,9 +124,9 @@ class stage_interface {
   type_id declare_output_structure() {
     std::vector<member> members;
     members.reserve(outputs_.size());
-    std::set<name_id> taken;
+    out_.begin_structure();
     for (const port& part : outputs_) {
-      members.push_back({.name = out_.member_name(part.name, taken),
+      members.push_back({.name = out_.member_name(part.name),
                          .type = part.type,
                          .attributes = out_.keep(part.attributes)});
     }

@@ -24,7 +24,9 @@ class statements {
         rules_(rules),
         program_(state.program),
         out_(state.out),
-        expressions_(state, done_) {}
+        expressions_(state, done_) {
+    done_.reserve(program_.nodes.next_key());
+  }
 
   // `stage` is null unless the function is an entry point.
   void begin_function(type_id result, stage_interface* stage) {

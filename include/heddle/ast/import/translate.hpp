@@ -130,6 +130,9 @@ class translator {
       }
     }
     for (const source_symbol_id output : outputs) {
+      if (is_local_output(state_, output)) {
+        define_local(state_, output, {});
+      }
       if (program_[output].where == storage::output && state_.bindings.get(output).node) {
         stage.add_output(output);
       }

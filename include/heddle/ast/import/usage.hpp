@@ -23,6 +23,7 @@ struct symbol_usage {
   source_symbol_id declared_in{};  // The function of a local.
   std::uint32_t writes = 0;        // Apart from the declaration.
   bool address_taken = false;
+  bool beyond_entry_points = false;  // Another function uses it, or the module's scope does.
   bool at_function_top = false;  // A local that is used outside the scope it would get.
   bool has_atomics = false;
   bool is_atomic = false;  // Itself, or its elements.
@@ -47,7 +48,9 @@ class usage {
   explicit usage(const source_program& program) : program_(program) {
     for (const source_symbol& named : program.symbols) {
       bindings_[binding_of(named)] += named.facts.attributes.binding && !named.facts.block ? 1 : 0;
+      has_shared_memory_ |= named.where == storage::workgroup || named.where == storage::device;
     }
+    nodes_.reserve(program.nodes.next_key());
     source_symbol_id function;
     for (std::size_t index = 1; index <= program.nodes.size(); ++index) {
       const source_node_id id(index);
@@ -179,6 +182,7 @@ class usage {
     symbol_usage& used = symbols_[symbol];
     used.first = used.first ? used.first : id;
     used.last = id;
+    used.beyond_entry_points |= program_[function].entry.stage == shader_stage::none;
     used.declared_in = used.declaration ? used.declared_in : function;
     if (is_stage_variable(program_[symbol])) {
       functions_[function].stage_variables.insert(symbol);
@@ -205,7 +209,8 @@ class usage {
     const auto* function = program_.operation_as<builtin_function>(id);
     if (function != nullptr && family_of(*function) == builtin_family::atomic) {
       record_atomic(program_.child(id, 0));
-    } else if (const auto* formula = program_.operation_as<operations::formula>(id)) {
+    } else if (const auto* formula = program_.operation_as<operations::formula>(id);
+               formula != nullptr && has_shared_memory_) {
       const formula_facts facts = survey(formula->text);
       for (std::size_t slot = 0; slot < std::min(program_.child_count(id), max_formula_operands);
            ++slot) {
@@ -297,6 +302,7 @@ class usage {
 
   const source_program& program_;
   std::map<binding_point, std::size_t> bindings_;  // How many resources have each.
+  bool has_shared_memory_ = false;                 // Without it nothing is atomic.
   side_table<source_node_id, node_usage> nodes_;
   side_table<source_symbol_id, symbol_usage> symbols_;
   side_table<source_symbol_id, function_usage> functions_;

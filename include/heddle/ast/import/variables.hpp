@@ -71,6 +71,24 @@ inline bool is_done_by_declaring(const session& state, const source_node& node) 
          static_value(state, node.symbol);
 }
 
+// What cannot be declared is reported where it is used.
+inline bool can_declare(const source_program& program, source_symbol_id id) {
+  const source_symbol& named = program[id];
+  return named.facts.unsupported.empty() &&
+         program[named.type].family != type_family::unsupported &&
+         (program.beyond_wgsl || !is_descriptor_array(program, named.type));
+}
+
+// An output that only entry points name is a local of each.
+inline bool is_local_output(const session& state, source_symbol_id id) {
+  const source_symbol& named = state.program[id];
+  const symbol_usage& used = state.used[id];
+  const bool has_initialiser =
+      named.facts.initial_value || (used.declaration && state.program.child(used.declaration, 0));
+  return named.where == storage::output && !named.facts.block && !used.beyond_entry_points &&
+         !used.address_taken && !has_initialiser && can_declare(state.program, id);
+}
+
 class module_variables {
  public:
   explicit module_variables(session& state)
@@ -88,12 +106,8 @@ class module_variables {
     }
     for (std::size_t index = 1; index <= program_.symbols.size() && !out_.failed(); ++index) {
       const source_symbol_id id(index);
-      const bool is_refused =
-          !program_[id].facts.unsupported.empty() ||
-          program_[program_[id].type].family == type_family::unsupported ||
-          (is_descriptor_array(program_, program_[id].type) && !program_.beyond_wgsl);
-      // What cannot be declared is reported where it is used.
-      if (is_module_variable(state_, id) && !is_refused) {
+      if (is_module_variable(state_, id) && can_declare(program_, id) &&
+          !is_local_output(state_, id)) {
         out_.move_to(program_[id].location);
         state_.bindings[id] = declare(id);
       }
@@ -102,19 +116,8 @@ class module_variables {
 
  private:
   static address_space space_of(const source_symbol& named) {
-    if (named.facts.space != address_space::none) {
-      return named.facts.space;
-    }
-    switch (named.where) {
-      case storage::workgroup:
-        return address_space::workgroup;
-      case storage::device:
-        return address_space::storage;
-      case storage::uniform:
-        return address_space::uniform;
-      default:
-        return address_space::private_;
-    }
+    return named.facts.space != address_space::none ? named.facts.space
+                                                    : address_space_of(named.where);
   }
 
   // A vertex shader cannot bind a buffer for writing, even if it only reads.

@@ -7,19 +7,19 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <glslang/Include/intermediate.h>
 
 #include <heddle/adapters/glslang/detail/builtin_tables.hpp>
 #include <heddle/adapters/glslang/detail/operators.hpp>
+#include <heddle/core/small_stack.hpp>
 #include <heddle/host/types.hpp>
 
 namespace heddle::glsl::detail {
 
 struct builtin_call {
   const glslang::TIntermOperator* node = nullptr;
-  std::vector<const glslang::TIntermTyped*> arguments{};
+  small_stack<const glslang::TIntermTyped*> arguments{};
   bool in_fragment = false;
 };
 

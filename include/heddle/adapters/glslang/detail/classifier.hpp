@@ -15,7 +15,7 @@
 
 namespace heddle::glsl::detail {
 
-// The commonest come first.
+// The commonest come first, and those with a type before those without.
 enum class node_class : std::uint32_t {
   symbol,
   binary,
@@ -28,6 +28,11 @@ enum class node_class : std::uint32_t {
   switch_,
   other
 };
+
+// Whether it is known to derive from TIntermTyped.
+constexpr bool is_typed(node_class shape) {
+  return shape <= node_class::selection;
+}
 
 class classifier {
  public:

@@ -73,6 +73,14 @@ inline glslang::TOperator operator_of(const TIntermNode* node) {
   return static_cast<const glslang::TIntermOperator*>(node)->getOp();
 }
 
+inline const glslang::TType& type_in(const TIntermNode* typed) {
+  return static_cast<const glslang::TIntermTyped*>(typed)->TIntermTyped::getType();
+}
+
+inline const glslang::TQualifier& qualifier_in(const TIntermNode* typed) {
+  return type_in(typed).TType::getQualifier();
+}
+
 inline glslang::TOperator flow_of(const TIntermNode* branch) {
   return static_cast<const glslang::TIntermBranch*>(branch)->getFlowOp();
 }

@@ -5,10 +5,12 @@
 #pragma once
 
 #include <concepts>
-#include <initializer_list>
+#include <cstddef>
 #include <string_view>
 
 #include <glslang/MachineIndependent/localintermediate.h>
+
+#include <heddle/core/config.hpp>
 
 namespace heddle::glsl::detail {
 
@@ -17,13 +19,14 @@ struct spelled_flag {
   std::string_view spelling;
 };
 
-inline std::string_view first_set(std::initializer_list<spelled_flag> flags) {
-  for (const spelled_flag& flag : flags) {
-    if (flag.is_set) {
-      return flag.spelling;
-    }
+// Not a loop, so that the compiler tests each flag where it is and builds no array.
+template <std::size_t Index = 0, std::size_t Count>
+HEDDLE_INLINE constexpr std::string_view first_set(const spelled_flag (&flags)[Count]) {
+  if constexpr (Index == Count) {
+    return {};
+  } else {
+    return flags[Index].is_set ? flags[Index].spelling : first_set<Index + 1>(flags);
   }
-  return {};
 }
 
 template <std::same_as<glslang::TQualifier> Qualifier>

@@ -132,7 +132,7 @@ inline type_facts structure_facts(const glslang::TType& type) {
           .name = type.getTypeName().c_str()};
 }
 
-inline type_facts facts_of(const glslang::TType& type) {
+inline type_facts other_facts(const glslang::TType& type) {
   if (type.isArray()) {
     return array_facts(type);
   }
@@ -145,18 +145,24 @@ inline type_facts facts_of(const glslang::TType& type) {
   if (type.getBasicType() == glslang::EbtVoid) {
     return {};
   }
-  const scalar_kind scalar = scalar_of(type.getBasicType());
   if (type.isCoopMat() || type.isReference()) {
     return unsupported_type(type.isCoopMat() ? "a cooperative matrix" : "a buffer reference");
   }
-  if (scalar == scalar_kind::none) {
-    return unsupported_type(concat("'", glslang::TType::getBasicString(type.getBasicType()), "'"));
+  return unsupported_type(concat("'", glslang::TType::getBasicString(type.getBasicType()), "'"));
+}
+
+// Nearly every node has a numeric type, so that case makes no virtual call.
+inline type_facts facts_of(const glslang::TType& type) {
+  const scalar_kind scalar = scalar_of(type.TType::getBasicType());
+  if (scalar == scalar_kind::none || type.TType::isArray() || type.isCoopMat()) {
+    return other_facts(type);
   }
-  const int rows = type.isMatrix() ? type.getMatrixRows() : type.getVectorSize();
+  const bool is_matrix = type.TType::isMatrix();
+  const int rows = is_matrix ? type.TType::getMatrixRows() : type.TType::getVectorSize();
   return {.family = type_family::numeric,
           .scalar = scalar,
           .rows = static_cast<std::uint8_t>(rows),
-          .columns = static_cast<std::uint8_t>(type.isMatrix() ? type.getMatrixCols() : 1)};
+          .columns = static_cast<std::uint8_t>(is_matrix ? type.TType::getMatrixCols() : 1)};
 }
 
 inline double scalar_value(const glslang::TConstUnion& value) {

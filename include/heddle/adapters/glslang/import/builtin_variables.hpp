@@ -20,18 +20,14 @@ class builtin_variable_rewriter {
   explicit builtin_variable_rewriter(const editor& edit) : edit_(edit), host_(edit.host) {}
 
   // For editor::replace_nodes.
-  TIntermNode* replacement(TIntermNode* item, TIntermNode* parent, std::size_t slot) {
-    TIntermNode* const other = rewrite(item);
-    const glslang::TIntermSymbol* const named =
-        (other != nullptr ? other : item)->getAsSymbolNode();
-    if (named != nullptr && named->getQualifier().builtIn == glslang::EbvPointSize) {
-      note_point_size(parent, slot);
-      point_size_ = host_.symbol_of(other != nullptr ? other : item);
+  TIntermNode* replacement(TIntermNode* item, category kind, TIntermNode* parent,
+                           std::size_t slot) {
+    if (kind == category::reference && qualifier_in(item).builtIn == glslang::EbvNone) {
+      return nullptr;
     }
-    // Once the tests have run, the depth has been written. Metal refuses another.
-    if (named != nullptr && named->getQualifier().builtIn == glslang::EbvFragDepth &&
-        edit_.unit().getEarlyFragmentTests()) {
-      host_.make_private(host_.symbol_of(item));
+    TIntermNode* const other = rewrite(item, kind);
+    if (other != nullptr || kind == category::reference) {
+      note_use(other != nullptr ? other : item, parent, slot);
     }
     return other;
   }
@@ -47,10 +43,23 @@ class builtin_variable_rewriter {
   }
 
  private:
-  TIntermNode* rewrite(TIntermNode* item) {
-    switch (host_.category(item)) {
+  void note_use(TIntermNode* use, TIntermNode* parent, std::size_t slot) {
+    const glslang::TBuiltInVariable builtin =
+        use->getAsSymbolNode() != nullptr ? qualifier_in(use).builtIn : glslang::EbvNone;
+    if (builtin == glslang::EbvPointSize) {
+      note_point_size(parent, slot);
+      point_size_ = host_.symbol_of(use);
+    }
+    // Once the tests have run, the depth has been written. Metal refuses another.
+    if (builtin == glslang::EbvFragDepth && edit_.unit().getEarlyFragmentTests()) {
+      host_.make_private(host_.symbol_of(use));
+    }
+  }
+
+  TIntermNode* rewrite(TIntermNode* item, category kind) {
+    switch (kind) {
       case category::member:
-        return own_variable(item, host_.type_of(item)->getQualifier().builtIn);
+        return qualifier_in(item).builtIn != glslang::EbvNone ? own_variable(item) : nullptr;
       case category::index:
         return scalar_sample_mask(item);
       case category::reference:
@@ -64,9 +73,9 @@ class builtin_variable_rewriter {
     }
   }
 
-  TIntermNode* own_variable(TIntermNode* access, glslang::TBuiltInVariable builtin) {
+  TIntermNode* own_variable(TIntermNode* access) {
     const glslang::TIntermSymbol* const block = host_.child(access, 0)->getAsSymbolNode();
-    if (builtin == glslang::EbvNone || block == nullptr) {
+    if (block == nullptr) {
       return nullptr;
     }
     const auto number =

@@ -31,20 +31,25 @@ class qualifier_checker {
     check_early_tests();
   }
 
+  step enter(const glslang::TIntermSymbol& variable, const cursor<adapter>& at) {
+    check_use(variable, at);
+    return next_step();
+  }
+
   step enter(any_node /*node*/, const cursor<adapter>& at) {
-    TIntermNode* const item = at.node();
-    if (const glslang::TIntermSymbol* const variable = item->getAsSymbolNode()) {
-      check_use(*variable, at);
+    if (host_.type_of(at.node())->TType::getQualifier().noContraction) {
+      check_precise(*at.node()->getAsTyped(), host_.category(at.node()));
     }
-    const category kind = host_.category(item);
-    if (const glslang::TIntermTyped* const value = item->getAsTyped()) {
-      check_precise(*value, kind);
+    if (edit_.unit().getEarlyFragmentTests()) {
+      const category kind = host_.category(at.node());
+      feels_early_tests_ |= kind == category::discard || kind == category::opaque;
     }
-    feels_early_tests_ |= kind == category::discard || kind == category::opaque;
-    return edit_.messages.has_errors() ? step::stop : step::descend;
+    return next_step();
   }
 
  private:
+  step next_step() const { return edit_.messages.has_errors() ? step::stop : step::descend; }
+
   static std::string_view declared_name(const glslang::TIntermSymbol& variable) {
     return variable.getAccessName();
   }
@@ -55,14 +60,14 @@ class qualifier_checker {
 
   void check_use(const glslang::TIntermSymbol& variable, const cursor<adapter>& at) {
     const adapter::symbol named = host_.symbol_of(at.node());
-    const storage where = host_.storage(named);
+    const glslang::TQualifier& qualifier = qualifier_in(&variable);
     if (!std::exchange(is_checked_[named], true)) {
+      const storage where = host_.storage(named);
       check_declaration(variable);
+      feels_early_tests_ |= (where == storage::output && qualifier.builtIn != glslang::EbvNone) ||
+                            where == storage::device || variable.getType().isImage();
     }
-    const glslang::TBuiltInVariable builtin = variable.getQualifier().builtIn;
-    feels_early_tests_ |= (where == storage::output && builtin != glslang::EbvNone) ||
-                          where == storage::device || variable.getType().isImage();
-    if (variable.getQualifier().isUniformOrBuffer()) {
+    if (qualifier.isUniformOrBuffer()) {
       check_coherence(variable, at);
     }
   }
@@ -118,7 +123,7 @@ class qualifier_checker {
   void check_precise(const glslang::TIntermTyped& value, category kind) {
     const bool computes = kind == category::binary || kind == category::compound_assignment ||
                           kind == category::increment || kind == category::intrinsic;
-    if (computes && value.getQualifier().noContraction && value.isFloatingDomain()) {
+    if (computes && value.isFloatingDomain()) {
       edit_.require(ast::extension::precise_math, "precise", &value, "the qualifier 'precise'");
     }
   }

@@ -27,7 +27,8 @@ class constant_namer {
   // For editor::replace_nodes.
   TIntermNode* replacement(TIntermNode* item, TIntermNode* parent) {
     const glslang::TIntermConstantUnion* const constant = item->getAsConstantUnion();
-    if (constant == nullptr || constant->getConstArray().empty() ||
+    if (constant == nullptr || (named_.empty() && !type_in(item).TType::isArray()) ||
+        constant->getConstArray().empty() ||
         !is_worth_a_name(constant->getType(), parent)) {
       return nullptr;
     }

@@ -80,9 +80,9 @@ struct editor {
 
       void leave(any_node /*node*/, const cursor<adapter>& at) const {
         depth = std::max(depth, at.depth());
-        const std::size_t count = host.child_count(at.node());
-        for (std::size_t slot = 0; slot < count; ++slot) {
-          TIntermNode* const child = host.child(at.node(), slot);
+        const adapter::child_view children = host.children(at.node());
+        for (std::size_t slot = 0; slot < children.size(); ++slot) {
+          TIntermNode* const child = children[slot];
           if (TIntermNode* const other = child ? replace(child, at.node(), slot) : nullptr) {
             host.put(at.node(), slot, other);
           }

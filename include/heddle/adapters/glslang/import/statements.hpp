@@ -18,8 +18,8 @@ class statement_rewriter {
         })) {}
 
   // For editor::replace_nodes.
-  TIntermNode* replacement(TIntermNode* item, TIntermNode* parent, std::size_t slot) {
-    switch (host_.category(item)) {
+  TIntermNode* replacement(TIntermNode* item, category kind, TIntermNode* parent, std::size_t slot) {
+    switch (kind) {
       case category::block:
         open_declarations(item);
         return nullptr;
@@ -57,9 +57,9 @@ class statement_rewriter {
     opened_.clear();
     for (TIntermNode* const item : items) {
       if (is_declaration(item)) {
-        opened_.insert(opened_.end(), sequence_of(item).begin(), sequence_of(item).end());
+        opened_.append(sequence_of(item));
       } else {
-        opened_.push_back(item);
+        opened_.push(item);
       }
     }
     items.assign(opened_.begin(), opened_.end());
@@ -145,7 +145,7 @@ class statement_rewriter {
   const editor& edit_;
   adapter& host_;
   bool has_images_;
-  std::vector<TIntermNode*> opened_;
+  small_stack<TIntermNode*, 64> opened_;
   adapter::symbol demote_{};
   // The last run of memory barriers that was met.
   TIntermNode* run_block_ = nullptr;

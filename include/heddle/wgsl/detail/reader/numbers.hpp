@@ -10,15 +10,12 @@
 #include <string>
 #include <string_view>
 
+#include <heddle/core/characters.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/host/type_vocabulary.hpp>
 
 namespace heddle::wgsl::detail::parsing {
-
-constexpr bool is_digit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
 
 constexpr char lower_case(char letter) {
   return static_cast<char>(letter | 0x20);
