@@ -3,17 +3,28 @@
 //   heddle::glsl::adapter host{*program.getIntermediate(stage)};
 //   heddle::walk(host, policy);
 //
-// Each file in glslang/ adds some tiers to the one before it. To walk and nothing more, use
-// `tree_adapter`, which costs nothing to make.
+// The core is `building_adapter`, in which each tier rests on the one before. The other bases use
+// only that core. To walk and nothing more, use `tree_adapter`, which costs nothing to make.
 #pragma once
 
 #include <heddle/adapters/glslang/building.hpp>
+#include <heddle/adapters/glslang/collectives.hpp>
+#include <heddle/adapters/glslang/contexts.hpp>
 #include <heddle/adapters/glslang/detail/sizes.hpp>
+#include <heddle/adapters/glslang/names.hpp>
+#include <heddle/adapters/glslang/types.hpp>
 
 namespace heddle::glsl {
 
-class adapter : public building_adapter {
+class adapter : public building_adapter,
+                public collective_members<adapter>,
+                public context_members<adapter>,
+                public naming_members<adapter>,
+                public type_members<adapter> {
  public:
+  using factory_adapter::node;
+  using factory_adapter::symbol;
+  using factory_adapter::type;
   using optional_members =
       member_list<members::location, members::list_at, members::is_implicit, members::set_name,
                   members::operator_fits, members::module_variables>;

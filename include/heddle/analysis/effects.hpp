@@ -47,6 +47,11 @@ struct effects {
 
   constexpr effects within(regions part) const { return {reads & part, writes & part}; }
 
+  // Whether leaving it out could show: it writes, or works with other invocations.
+  constexpr bool is_observable() const {
+    return writes != regions::none || overlap(reads, regions::activity);
+  }
+
   friend constexpr effects operator|(effects left, effects right) { return left |= right; }
   friend constexpr bool operator==(effects, effects) = default;
 };

@@ -69,7 +69,7 @@ class escape_analysis {
   }
 
  private:
-  using holder = detail::pointer_flow::holder;
+  using cell = detail::pointer_flow::cell;
   using lifetime = detail::pointer_flow::lifetime;
 
   // Deeper scopes have the larger numbers: the depth of their declarations in the function.
@@ -78,8 +78,8 @@ class escape_analysis {
   static constexpr lifetime of_function = 2;
 
   struct variable_facts {
-    holder contents{};
-    holder address{};
+    cell contents{};
+    cell address{};
     lifetime level = for_ever;
     bool is_permanent = false;
     passing mode = passing::value;
@@ -93,7 +93,7 @@ class escape_analysis {
 
   // Where the value of an expression goes, or its address. Null is nowhere.
   struct destination {
-    holder target{};
+    cell target{};
     bool wants_address = false;
   };
 
@@ -101,7 +101,7 @@ class escape_analysis {
     escape_analysis& owner;
     function_facts& function;
     bool is_permanent;
-    holder result = owner.flow_.add(of_result);
+    cell result = owner.flow_.add(of_result);
     std::vector<destination> open{};
 
     constexpr void enter(any_node /*node*/, const cursor<Host>& at) {
@@ -167,7 +167,7 @@ class escape_analysis {
         return {variables_.get(host_->symbol_of(parent)).contents};
       case category::assignment:
       case category::compound_assignment:
-        return {slot == 0 ? outer.target : holder_of(host_->child(parent, 0))};
+        return {slot == 0 ? outer.target : cell_of(host_->child(parent, 0))};
       case category::address_of:
         return {outer.target, true};
       case category::dereference:
@@ -175,7 +175,7 @@ class escape_analysis {
       case category::index:
       case category::swizzle:
         if (slot == 0 && host_->is_pointer(host_->child(parent, 0))) {
-          return {outer.wants_address ? outer.target : holder{}};
+          return {outer.wants_address ? outer.target : cell{}};
         }
         return slot == 0 ? outer : destination{};
       case category::conditional:
@@ -186,17 +186,17 @@ class escape_analysis {
         return {outer.target};
       case category::call:
       case category::intrinsic:
-        return {holder_of_argument(parent, slot, outer.target),
+        return {cell_of_argument(parent, slot, outer.target),
                 passing_of(*host_, parent, slot) == passing::reference};
       case category::store:
       case category::opaque:
         return {flow_.anywhere()};
       default:
-        return {is_expression(kind) && host_->is_pointer(parent) ? outer.target : holder{}};
+        return {is_expression(kind) && host_->is_pointer(parent) ? outer.target : cell{}};
     }
   }
 
-  constexpr holder holder_of(node place) const {
+  constexpr cell cell_of(node place) const {
     while (is_access(host_->category(place))) {
       place = host_->child(place, 0);
       if (host_->is_pointer(place)) {
@@ -210,7 +210,7 @@ class escape_analysis {
     return known.contents && known.mode == passing::value ? known.contents : flow_.anywhere();
   }
 
-  constexpr holder holder_of_argument(node call, std::size_t slot, holder result) const {
+  constexpr cell cell_of_argument(node call, std::size_t slot, cell result) const {
     const node callee = host_->category(call) == category::call
                             ? functions_.get(host_->symbol_of(call)).analysed
                             : node{};
@@ -223,7 +223,7 @@ class escape_analysis {
     if (reach == for_ever) {
       return flow_.anywhere();
     }
-    return reach == of_result ? result : holder{};
+    return reach == of_result ? result : cell{};
   }
 
   Host* host_;

@@ -2,6 +2,9 @@
 //
 //   heddle::ast::adapter host{module};
 //   heddle::walk(host, policy);
+//
+// The core is `factory_adapter`, which extends `semantics_adapter` and `tree_adapter`. Each other
+// base uses only that core.
 #pragma once
 
 #include <cstddef>
@@ -11,14 +14,21 @@
 #include <string_view>
 
 #include <heddle/ast/adapter/building.hpp>
+#include <heddle/ast/adapter/collectives.hpp>
+#include <heddle/ast/adapter/contexts.hpp>
 #include <heddle/ast/adapter/names.hpp>
+#include <heddle/ast/adapter/pointers.hpp>
 #include <heddle/ast/adapter/sizes.hpp>
 #include <heddle/ast/adapter/types.hpp>
 #include <heddle/ast/typing/check_types.hpp>
 
 namespace heddle::ast {
 
-class adapter : public naming_adapter {
+class adapter : public factory_adapter,
+                public context_members<adapter>,
+                public pointer_members<adapter>,
+                public collective_members<adapter>,
+                public naming_members<adapter> {
  public:
   using optional_members =
       member_list<members::location, members::has_annotations, members::for_each_mention,
@@ -27,7 +37,8 @@ class adapter : public naming_adapter {
                   members::filters, members::make_borrow, members::can_be_field,
                   members::convert_pointer>;
 
-  using naming_adapter::naming_adapter;
+  using factory_adapter::factory_adapter;
+  using factory_adapter::tree;
 
   type_facts describe_type(type whole) const { return detail::facts_of(tree(), whole); }
   type part_type(type whole, std::size_t index) const {

@@ -55,16 +55,16 @@ class evaluator {
     return converted ? converted : failed_conversion(wanted, source_offset);
   }
 
-  // Call these around the right side of `&&` and `||`. Where a constant left side settles the
+  // Call these around the right side of `&&` and `||`. Where a constant left side decides the
   // result, nothing is an error, and what has no value is zero.
-  void enter_right_side(bool is_and, node_id left) { skipping_ += settles(is_and, left) ? 1 : 0; }
-  void leave_right_side(bool is_and, node_id left) { skipping_ -= settles(is_and, left) ? 1 : 0; }
+  void enter_right_side(bool is_and, node_id left) { skipping_ += decides(is_and, left) ? 1 : 0; }
+  void leave_right_side(bool is_and, node_id left) { skipping_ -= decides(is_and, left) ? 1 : 0; }
   std::uint32_t exchange_skipping(std::uint32_t count) { return std::exchange(skipping_, count); }
 
  private:
   bool is_skipping() const { return skipping_ != 0; }
 
-  bool settles(bool is_and, node_id left) const {
+  bool decides(bool is_and, node_id left) const {
     const node& side = (*tree_)[left];
     return side.value && side.type == bool_type && (*tree_)[side.value].boolean() != is_and;
   }
@@ -114,7 +114,7 @@ class evaluator {
         return fold_binary(id, item.as<binary>().operation);
       case kind_of<logical_and>:
       case kind_of<logical_or>:
-        return operand(id, settles(item.is<logical_and>(), tree_->child(id, 0)) ? 0 : 1);
+        return operand(id, decides(item.is<logical_and>(), tree_->child(id, 0)) ? 0 : 1);
       case kind_of<conditional>:
         return operand(id, (*tree_)[operand(id, 0)].boolean() ? 1 : 2);
       case kind_of<construct>:

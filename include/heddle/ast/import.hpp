@@ -1,8 +1,8 @@
 // Copies any host's program into the reference AST, from where the emitters print it.
 //
-//   layout(location = 0) in vec2 uv;             var<private> colour: vec4<f32>;
-//   layout(location = 0) out vec4 colour;   =>   @fragment
-//   void main() {                                fn main(@location(0) uv: vec2<f32>) -> ... {
+//   layout(location = 0) in vec2 uv;             @fragment
+//   layout(location = 0) out vec4 colour;   =>   fn main(@location(0) uv: vec2<f32>) -> ... {
+//   void main() {                                  var colour: vec4<f32>;
 //     colour.xy = uv;                              colour.x = uv.x;  colour.y = uv.y;
 //   }                                              return colour; }
 //

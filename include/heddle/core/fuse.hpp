@@ -33,7 +33,7 @@ namespace detail {
 
 // Hana's tuples hold no references.
 template <class Policy>
-struct policy_holder {
+struct stored_policy {
   Policy policy;
 };
 
@@ -62,7 +62,7 @@ class fused {
       (detail::sharing_rewrite<std::remove_reference_t<Policies>> && ...);
 
   constexpr explicit fused(Policies&&... policies)
-      : policies_(detail::policy_holder<Policies>{std::forward<Policies>(policies)}...) {}
+      : policies_(detail::stored_policy<Policies>{std::forward<Policies>(policies)}...) {}
 
   template <std::size_t Index>
     requires(Index < sizeof...(Policies))
@@ -241,7 +241,7 @@ class fused {
     return at.replace(at.occupant());
   }
 
-  boost::hana::basic_tuple<detail::policy_holder<Policies>...> policies_;
+  boost::hana::basic_tuple<detail::stored_policy<Policies>...> policies_;
   std::array<std::size_t, sizeof...(Policies)> asleep_from_{};
 };
 

@@ -22,13 +22,13 @@ struct taken_node {
 // Detaches `wanted` from the detached tree that holds it. Null if none of them does.
 template <class Host>
 constexpr node_of<Host> reclaim(Host& host, node_of<Host> wanted,
-                                std::span<const node_of<Host>> holders) {
-  if (std::ranges::find(holders, wanted) != holders.end()) {
+                                std::span<const node_of<Host>> roots) {
+  if (std::ranges::find(roots, wanted) != roots.end()) {
     return wanted;
   }
   small_stack<node_of<Host>> waiting;
-  for (const node_of<Host> holder : holders) {
-    waiting.push(holder);
+  for (const node_of<Host> root : roots) {
+    waiting.push(root);
   }
   while (!waiting.empty()) {
     const node_of<Host> parent = waiting.pop();

@@ -104,6 +104,11 @@ constexpr bool is_loop(category kind) {
   return kind == category::loop || kind == category::do_while;
 }
 
+// What a `break` leaves.
+constexpr bool is_break_target(category kind) {
+  return is_loop(kind) || kind == category::switch_;
+}
+
 // Names part of its first operand, and is a place if that is.
 constexpr bool is_access(category kind) {
   return kind >= category::member && kind <= category::swizzle;

@@ -56,7 +56,7 @@ constexpr bool is_postfix_increment([[maybe_unused]] Host& host,
   }
 }
 
-// Optional: `is_decided(node)`, for an `&&` or `||` whose constant left side settles it. WGSL then
+// Optional: `is_decided(node)`, for an `&&` or `||` whose constant left side decides it. WGSL then
 // does not check the right side for errors such as `x / 0`, so that must not be moved.
 template <semantics_tier Host>
 constexpr bool is_decided([[maybe_unused]] Host& host, [[maybe_unused]] node_of<Host> node) {

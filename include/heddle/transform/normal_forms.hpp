@@ -21,9 +21,8 @@ struct no_fallthrough {
   template <roles_tier Host>
   static void check(Host& host, diagnostics& messages) {
     const behaviours<Host> exits(host);
-    for_each_node(host, host.root(), [&](node_of<Host> item) {
-      if (host.category(item) == category::switch_ &&
-          !detail::switch_sections(host, exits, item).stand_alone()) {
+    for_each_node<category::switch_>(host, host.root(), [&](node_of<Host> item) {
+      if (!detail::switch_sections(host, exits, item).stand_alone()) {
         messages.error(location_of(host, item), "a clause of this switch does not stand alone");
       }
     });

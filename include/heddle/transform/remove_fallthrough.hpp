@@ -62,8 +62,8 @@ class fallthrough_remover {
     if (!has_moves_) {
       return;
     }
-    for_each_node(host_, host_.root(), [&](node item) {
-      if (host_.category(item) == category::reference && moved_.get(host_.symbol_of(item))) {
+    for_each_node<category::reference>(host_, host_.root(), [&](node item) {
+      if (moved_.get(host_.symbol_of(item))) {
         host_.set_symbol(item, moved_.get(host_.symbol_of(item)));
       }
     });

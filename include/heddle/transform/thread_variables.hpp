@@ -131,7 +131,7 @@ class context_threader {
            is_moved(host_.symbol_of(item));
   }
 
-  constexpr bool mentions_context(node root) const {
+  constexpr bool uses_context(node root) const {
     return !for_each_node<category::call, category::reference, category::declaration>(
         host_, root,
         [&](node item) { return needs_context_itself(item) ? step::stop : step::descend; });
@@ -141,7 +141,7 @@ class context_threader {
     for (const symbol function : graph_.callees_first()) {
       const node definition = graph_.definition(function);
       const bool is_entry = host_.is_entry_point(definition);
-      bool needs = moves_locals_ && mentions_context(definition);
+      bool needs = moves_locals_ && uses_context(definition);
       for (const symbol variable : graph_.variables(function)) {
         needs = needs || (is_entry ? is_moved(variable) : plan_.has_field(variable));
       }

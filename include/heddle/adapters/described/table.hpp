@@ -22,7 +22,7 @@
 
 #include <boost/hana/basic_tuple.hpp>
 
-#include <heddle/adapters/described/detail/holders.hpp>
+#include <heddle/adapters/described/detail/links.hpp>
 #include <heddle/host/building.hpp>
 
 namespace heddle::table {
@@ -249,9 +249,9 @@ struct row : Facts... {
   // A resource's binding, in group 0.
   constexpr auto bound_at(data_member auto binding) const { return add<name::binding>(binding); }
 
-  // Members that point to nodes and are not children, such as a link to the parent.
-  constexpr auto ignoring(data_member auto... links) const {
-    return add<name::ignored>(boost::hana::make_basic_tuple(links...));
+  // Members that point to nodes and are not children, such as a pointer to the parent.
+  constexpr auto ignoring(data_member auto... members) const {
+    return add<name::ignored>(boost::hana::make_basic_tuple(members...));
   }
 
   template <detail::fact_name Name, class Value>

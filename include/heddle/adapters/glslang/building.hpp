@@ -7,15 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include <heddle/adapters/glslang/detail/interface.hpp>
 #include <heddle/adapters/glslang/detail/new_values.hpp>
-#include <heddle/adapters/glslang/types.hpp>
+#include <heddle/adapters/glslang/factories.hpp>
 #include <heddle/host/building.hpp>
 
 namespace heddle::glsl {
 
-class building_adapter : public type_adapter {
+class building_adapter : public factory_adapter {
  public:
-  using type_adapter::type_adapter;
+  using factory_adapter::factory_adapter;
 
   static constexpr bool can_make(heddle::category kind, const basic_operation& which) {
     // GCC 12 cannot evaluate `get_if` on a temporary.
@@ -114,7 +115,7 @@ class building_adapter : public type_adapter {
 
   void set_symbol(node item, symbol named) const {
     const pool_scope scope(unit());
-    count_mention();
+    count_use();
     if (glslang::TIntermSymbol* const variable = item->getAsSymbolNode()) {
       variable->changeId(model(named).getAsSymbolNode()->getId());
       variable->setType(model(named).getType());
@@ -328,7 +329,7 @@ class building_adapter : public type_adapter {
   }
 
   node make_call(symbol callee, std::span<const node> arguments) const {
-    count_mention();
+    count_use();
     glslang::TIntermAggregate* const made =
         detail::new_aggregate(unit(), glslang::EOpFunctionCall, *symbol_type(callee), arguments)
             ->getAsAggregate();

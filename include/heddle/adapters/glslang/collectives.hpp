@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include <heddle/adapters/glslang/contexts.hpp>
+#include <heddle/adapters/glslang/factories.hpp>
 #include <heddle/host/collectives.hpp>
 
 namespace heddle::glsl {
@@ -70,15 +70,17 @@ inline constexpr auto collective_rules = [] {
 
 }  // namespace detail
 
-class collective_adapter : public context_adapter {
- public:
-  using context_adapter::context_adapter;
+template <class Adapter>
+class collective_members {
+  using node = factory_adapter::node;
+  using symbol = factory_adapter::symbol;
 
+ public:
   heddle::collective collective(node item) const { return rule_for(item).kind; }
   std::string_view operation_name(node item) const { return rule_for(item).name; }
 
   heddle::variation variation(symbol input, node /*function*/) const {
-    switch (model(input).getQualifier().builtIn) {
+    switch (host().model(input).getQualifier().builtIn) {
       case glslang::EbvWorkGroupId:
       case glslang::EbvWorkGroupSize:
       case glslang::EbvNumWorkGroups:
@@ -88,7 +90,7 @@ class collective_adapter : public context_adapter {
       case glslang::EbvDrawId:
         return variation::none;
       case glslang::EbvSubgroupSize2:
-        return variation_of(builtin_value::subgroup_size, unit().getStage() == EShLangCompute
+        return variation_of(builtin_value::subgroup_size, host().unit().getStage() == EShLangCompute
                                                               ? shader_stage::compute
                                                               : shader_stage::fragment);
       case glslang::EbvSubgroupID:
@@ -99,6 +101,8 @@ class collective_adapter : public context_adapter {
   }
 
  private:
+  const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
+
   detail::collective_rule rule_for(node item) const {
     const glslang::TOperator operation = detail::operator_of(item);
     for (const detail::collective_rule& rule : detail::collective_rules) {
@@ -110,18 +114,18 @@ class collective_adapter : public context_adapter {
       return detail::collective_rule{operation, operation, kind, name};
     };
     // Other stages have no neighbours, and sample the first level.
-    if (detail::has_implicit_level(operation) && unit().getStage() == EShLangFragment) {
+    if (detail::has_implicit_level(operation) && host().unit().getStage() == EShLangFragment) {
       return rule(collective::derivative, "texture");
     }
     if (operation == glslang::EOpImageLoad &&
-        !child(item, 0)->getAsTyped()->getQualifier().readonly) {
+        !host().child(item, 0)->getAsTyped()->getQualifier().readonly) {
       return rule(collective::varying, "imageLoad");
     }
     if (operation == glslang::EOpArrayLength) {
       return rule(collective::constant, "length");
     }
     const bool varies =
-        effect(item) == intrinsic_effect::unknown || operation == glslang::EOpSubpassLoad;
+        host().effect(item) == intrinsic_effect::unknown || operation == glslang::EOpSubpassLoad;
     return rule(varies ? collective::varying : collective::none, "built-in function");
   }
 };

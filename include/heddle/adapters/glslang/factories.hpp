@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +16,7 @@
 
 #include <heddle/adapters/glslang/semantics.hpp>
 #include <heddle/core/walk.hpp>
+#include <heddle/host/building.hpp>
 #include <heddle/host/factories.hpp>
 
 namespace heddle::glsl {
@@ -89,7 +91,8 @@ class factory_adapter : public semantics_adapter {
     }
   }
 
- protected:
+  // What follows is for the other parts of the adapter.
+
   // A new node at the source position of another.
   template <class Class, class... Arguments>
   Class* make(const TIntermNode* near, const Arguments&... arguments) const {
@@ -139,6 +142,28 @@ class factory_adapter : public semantics_adapter {
                                 right->getLoc());
   }
 
+  type add_structure(std::string_view stem, std::span<const field_request<type>> fields) {
+    const pool_scope scope(unit());
+    auto* const members = new glslang::TTypeList;
+    boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> names;
+    for (const auto& [own, stored] : fields) {
+      auto* const member = new glslang::TType;
+      copy_value_type(*stored, *member);
+      member->setFieldName((names.insert(own).second ? std::string(own) : fresh_name(own)).c_str());
+      members->push_back({member, root()->getLoc()});
+    }
+    return new glslang::TType(members, fresh_name(stem).c_str());
+  }
+
+  node make_member(node object, std::size_t field) const {
+    const pool_scope scope(unit());
+    const node number = unit().addConstantUnion(static_cast<int>(field), object->getLoc());
+    glslang::TIntermBinary* const access =
+        make_binary(glslang::EOpIndexDirectStruct, object, number);
+    access->setType(*(*type_of(object)->getStruct())[field].type);
+    return access;
+  }
+
   // Precision and `nonuniformEXT` belong to a value. The other qualifiers belong to its place.
   static void copy_value_type(const glslang::TType& from, glslang::TType& to) {
     to.shallowCopy(from);
@@ -151,12 +176,12 @@ class factory_adapter : public semantics_adapter {
   std::string fresh_name(std::string_view stem) { return concat(stem, "__", ++names_made_); }
 
   // Grows whenever a factory makes a reference or a call.
-  std::size_t mentions_made() const { return mentions_made_; }
-  void count_mention() const { ++mentions_made_; }
+  std::size_t uses_made() const { return uses_made_; }
+  void count_use() const { ++uses_made_; }
 
  private:
   node copy_leaf(node leaf) const {
-    ++mentions_made_;
+    ++uses_made_;
     if (const glslang::TIntermSymbol* const variable = leaf->getAsSymbolNode()) {
       const pool_scope scope(unit());
       glslang::TIntermSymbol* const copy =
@@ -195,7 +220,7 @@ class factory_adapter : public semantics_adapter {
   }
 
   node copy_aggregate(glslang::TIntermAggregate& original, std::span<const node> operands) const {
-    ++mentions_made_;
+    ++uses_made_;
     glslang::TIntermAggregate* const copy = make_block(operands)->getAsAggregate();
     copy_operator(original, *copy);
     copy->setName(original.getName());
@@ -217,8 +242,8 @@ class factory_adapter : public semantics_adapter {
       const child_view view = children(parent);
       for (std::size_t slot = 0; slot < view.size(); ++slot) {
         const node item = view[slot];
-        if (item == nullptr || !type_of(item)->TType::getQualifier().isConstant() || !has_value(item) ||
-            seen.insert(item).second) {
+        if (item == nullptr || !type_of(item)->TType::getQualifier().isConstant() ||
+            !has_value(item) || seen.insert(item).second) {
           continue;
         }
         operands.clear();
@@ -231,7 +256,7 @@ class factory_adapter : public semantics_adapter {
   }
 
   std::size_t names_made_ = 0;
-  mutable std::size_t mentions_made_ = 0;
+  mutable std::size_t uses_made_ = 0;
 };
 
 }  // namespace heddle::glsl

@@ -1,6 +1,6 @@
 // glslang's Roles tier.
 //
-// Making this adapter settles two things in the tree, neither of which changes what it means.
+// Making this adapter changes two things in the tree, neither of which affects what it means.
 // Global initialisers move to the top of the entry point, which is where glslang runs them, so that
 // the module holds only functions. An empty function gets an empty body, which glslang leaves out.
 #pragma once

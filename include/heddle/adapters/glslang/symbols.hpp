@@ -138,7 +138,6 @@ class symbol_adapter : public role_adapter {
     return {};
   }
 
- protected:
   static glslang::TIntermSequence& parameters(node function) {
     return detail::sequence_of(detail::sequence_of(function).front());
   }

@@ -13,21 +13,24 @@
 #include <heddle/adapters/glslang/detail/interface.hpp>
 #include <heddle/adapters/glslang/detail/textures.hpp>
 #include <heddle/adapters/glslang/detail/type_facts.hpp>
-#include <heddle/adapters/glslang/names.hpp>
+#include <heddle/adapters/glslang/factories.hpp>
 #include <heddle/core/side_table.hpp>
 #include <heddle/host/types.hpp>
 
 namespace heddle::glsl {
 
-class type_adapter : public naming_adapter {
- public:
-  using naming_adapter::naming_adapter;
+template <class Adapter>
+class type_members {
+  using node = factory_adapter::node;
+  using symbol = factory_adapter::symbol;
+  using type = factory_adapter::type;
 
+ public:
   type_facts describe_type(type whole) const {
     if (whole->TType::getBasicType() != glslang::EbtSampler) {
       return detail::facts_of(*whole);
     }
-    const pool_scope scope(unit());  // glslang spells such a type in a string from the pool.
+    const pool_scope scope(host().unit());  // glslang spells such a type in a string from the pool.
     return detail::facts_of(*whole);
   }
 
@@ -38,7 +41,7 @@ class type_adapter : public naming_adapter {
     }
     type& element = elements_[whole];
     if (element == nullptr) {
-      const pool_scope scope(unit());
+      const pool_scope scope(host().unit());
       element = new glslang::TType(*whole, 0);
     }
     return element;
@@ -65,10 +68,10 @@ class type_adapter : public naming_adapter {
   }
 
   symbol_facts<symbol> describe_symbol(symbol id) const {
-    if (storage(id) == storage::function || is_function_scope(storage(id))) {
+    if (host().storage(id) == storage::function || is_function_scope(host().storage(id))) {
       return {};
     }
-    const glslang::TIntermSymbol& variable = *model(id).getAsSymbolNode();
+    const glslang::TIntermSymbol& variable = *host().model(id).getAsSymbolNode();
     const glslang::TQualifier& qualifier = variable.getQualifier();
     return {.attributes = detail::attributes_of(qualifier),
             .space = detail::space_of(qualifier),
@@ -78,10 +81,10 @@ class type_adapter : public naming_adapter {
   }
 
   entry_point_facts describe_entry_point(node /*function*/) const {
-    entry_point_facts facts{detail::stage_of(unit().getStage())};
+    entry_point_facts facts{detail::stage_of(host().unit().getStage())};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      facts.workgroup_size[axis] = unit().getLocalSize(static_cast<int>(axis));
-      const int id = unit().getLocalSizeSpecId(static_cast<int>(axis));
+      facts.workgroup_size[axis] = host().unit().getLocalSize(static_cast<int>(axis));
+      const int id = host().unit().getLocalSizeSpecId(static_cast<int>(axis));
       if (id != glslang::TQualifier::layoutNotSet) {
         facts.workgroup_size_ids[axis] = id;
       }
@@ -90,7 +93,7 @@ class type_adapter : public naming_adapter {
   }
 
   operation describe_operation(node item) const {
-    switch (category(item)) {
+    switch (host().category(item)) {
       case category::member:
         return member_of(*item->getAsBinaryNode());
       case category::swizzle:
@@ -112,8 +115,12 @@ class type_adapter : public naming_adapter {
   }
 
  private:
+  factory_adapter& host() { return static_cast<Adapter&>(*this); }
+  const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
+
   static operation member_of(const glslang::TIntermBinary& access) {
-    const auto index = static_cast<std::uint32_t>(*integer_value(access.getRight()));
+    const auto index =
+        static_cast<std::uint32_t>(*factory_adapter::integer_value(access.getRight()));
     const glslang::TType& member = *(*access.getLeft()->getType().getStruct())[index].type;
     std::string refused = detail::unsupported_in(member.getFieldName(), member.getQualifier());
     if (!refused.empty()) {
@@ -125,17 +132,18 @@ class type_adapter : public naming_adapter {
   static operation swizzle_of(const glslang::TIntermBinary& access) {
     operations::swizzle swizzle;
     for (const node component : detail::sequence_of(access.getRight())) {
-      swizzle.components[swizzle.count++] = static_cast<std::uint8_t>(*integer_value(component));
+      swizzle.components[swizzle.count++] =
+          static_cast<std::uint8_t>(*factory_adapter::integer_value(component));
     }
     return swizzle;
   }
 
   operation builtin_of(node item) const {
     detail::builtin_call call{.node = item->getAsOperator(),
-                              .in_fragment = unit().getStage() == EShLangFragment};
-    const child_view operands = children(item);
+                              .in_fragment = host().unit().getStage() == EShLangFragment};
+    const auto operands = host().children(item);
     for (std::size_t slot = 0; slot < operands.size(); ++slot) {
-      call.arguments.push(typed(operands[slot]));
+      call.arguments.push(factory_adapter::typed(operands[slot]));
     }
     return call.node->isTexture() || call.node->isImage() ? detail::texture_operation(call)
                                                           : detail::builtin_operation(call);

@@ -12,28 +12,28 @@ namespace heddle::detail {
 
 class pointer_flow {
  public:
-  using holder = handle<struct pointer_holder_tag>;
+  using cell = handle<struct pointer_cell_tag>;
   using lifetime = std::uint32_t;  // A smaller one is longer.
 
   static constexpr lifetime for_ever = 0;
 
-  // The holder for what is stored out of sight.
-  constexpr holder anywhere() const { return anywhere_; }
+  // The cell for what is stored out of sight.
+  constexpr cell anywhere() const { return anywhere_; }
 
-  constexpr holder add(lifetime own) {
-    const holder made = holders_.add({own});
+  constexpr cell add(lifetime own) {
+    const cell made = cells_.add({own});
     unsolved_.emplace_back(own, made);
     return made;
   }
 
   // What `source` holds may be copied into `target`, which may be null. Neither is solved yet.
-  constexpr void connect(holder source, holder target) {
+  constexpr void connect(cell source, cell target) {
     if (target) {
-      holders_[target].first_source = edges_.add({source, holders_[target].first_source});
+      cells_[target].first_source = edges_.add({source, cells_[target].first_source});
     }
   }
 
-  // Settles the holders added since the last time, starting from those that live longest.
+  // Solves the cells added since the last time, starting from those that live longest.
   constexpr void solve() {
     spread(anywhere_);
     std::sort(unsolved_.begin(), unsolved_.end());
@@ -43,7 +43,7 @@ class pointer_flow {
     unsolved_.clear();
   }
 
-  constexpr lifetime reach(holder solved) const { return holders_[solved].reach; }
+  constexpr lifetime reach(cell solved) const { return cells_[solved].reach; }
 
  private:
   using edge_id = handle<struct pointer_edge_tag>;
@@ -54,18 +54,18 @@ class pointer_flow {
   };
 
   struct edge {
-    holder source{};
+    cell source{};
     edge_id next{};
   };
 
-  // Each edge is followed once, by the longest-lived holder that gets to it.
-  constexpr void spread(holder start) {
+  // Each edge is followed once, by the longest-lived cell that gets to it.
+  constexpr void spread(cell start) {
     waiting_.push_back(start);
     while (!waiting_.empty()) {
-      state& target = holders_[waiting_.back()];
+      state& target = cells_[waiting_.back()];
       waiting_.pop_back();
       for (edge_id id = std::exchange(target.first_source, {}); id; id = edges_[id].next) {
-        state& source = holders_[edges_[id].source];
+        state& source = cells_[edges_[id].source];
         source.reach = std::min(source.reach, target.reach);
         if (source.reach == target.reach) {
           waiting_.push_back(edges_[id].source);
@@ -74,11 +74,11 @@ class pointer_flow {
     }
   }
 
-  arena<holder, state> holders_;
+  arena<cell, state> cells_;
   arena<edge_id, edge> edges_;
-  holder anywhere_ = holders_.add({});
-  std::vector<std::pair<lifetime, holder>> unsolved_;
-  std::vector<holder> waiting_;
+  cell anywhere_ = cells_.add({});
+  std::vector<std::pair<lifetime, cell>> unsolved_;
+  std::vector<cell> waiting_;
 };
 
 }  // namespace heddle::detail

@@ -5,34 +5,33 @@
 #include <optional>
 #include <string_view>
 
-#include <heddle/ast/adapter/pointers.hpp>
+#include <heddle/ast/adapter/semantics.hpp>
 #include <heddle/host/collectives.hpp>
 
 namespace heddle::ast {
 
-class collective_adapter : public pointer_adapter {
+template <class Adapter>
+class collective_members {
  public:
-  using pointer_adapter::pointer_adapter;
-
-  heddle::collective collective(node id) const {
-    const auto* builtin = tree()[id].try_as<intrinsic>();
+  heddle::collective collective(node_id id) const {
+    const auto* builtin = tree()[id].template try_as<intrinsic>();
     if (builtin == nullptr) {
-      return effect(id) == intrinsic_effect::none ? collective::none : collective::varying;
+      return host().effect(id) == intrinsic_effect::none ? collective::none : collective::varying;
     }
     return builtin->function == builtin_function::texture_load
-               ? collective_of(builtin->function, tree().type_of(child(id, 0)).access)
+               ? collective_of(builtin->function, tree().type_of(host().child(id, 0)).access)
                : collective_of(builtin->function);
   }
 
-  std::string_view operation_name(node id) const {
-    const auto* builtin = tree()[id].try_as<intrinsic>();
+  std::string_view operation_name(node_id id) const {
+    const auto* builtin = tree()[id].template try_as<intrinsic>();
     return builtin != nullptr ? name_of(builtin->function) : "native operation";
   }
 
   // A struct varies as much as any of its members.
-  heddle::variation variation(symbol parameter, node entry_point) const {
-    const shader_stage stage = tree().signature_of(symbol_of(entry_point)).stage;
-    const ast::symbol& input = tree()[parameter];
+  heddle::variation variation(symbol_id parameter, node_id entry_point) const {
+    const shader_stage stage = tree().signature_of(host().symbol_of(entry_point)).stage;
+    const symbol& input = tree()[parameter];
     if (tree()[input.type].kind != type_kind::structure) {
       return variation_of(tree()[input.attributes].builtin, stage);
     }
@@ -43,14 +42,14 @@ class collective_adapter : public pointer_adapter {
     return most;
   }
 
-  std::optional<heddle::storage> pointee(symbol parameter) const {
-    const ast::type& own = tree()[symbol_type(parameter)];
+  std::optional<storage> pointee(symbol_id parameter) const {
+    const type& own = tree()[host().symbol_type(parameter)];
     return own.kind == type_kind::pointer ? std::optional(storage_in(own.space, own.access))
                                           : std::nullopt;
   }
 
-  diagnostic_filters filters(node id) const {
-    const ast::node& item = tree()[id];
+  diagnostic_filters filters(node_id id) const {
+    const node& item = tree()[id];
     if (const auto* own = item.try_as<function>()) {
       return tree().filters[tree().signature_of(own->symbol).filters];
     }
@@ -59,10 +58,14 @@ class collective_adapter : public pointer_adapter {
   }
 
   bool may_have_collectives() const {
-    return std::any_of(tree().nodes.begin(), tree().nodes.end(), [](const ast::node& item) {
+    return std::any_of(tree().nodes.begin(), tree().nodes.end(), [](const node& item) {
       return item.is<intrinsic>() && needs_uniformity(collective_of(item.as<intrinsic>().function));
     });
   }
+
+ private:
+  const semantics_adapter& host() const { return static_cast<const Adapter&>(*this); }
+  module& tree() const { return host().tree(); }
 };
 
 }  // namespace heddle::ast

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include <heddle/ast/adapter/semantics.hpp>
 #include <heddle/ast/builder.hpp>
+#include <heddle/core/small_stack.hpp>
 #include <heddle/host/factories.hpp>
 
 namespace heddle::ast {
@@ -61,6 +63,29 @@ class factory_adapter : public semantics_adapter {
   node make_operation(node like, node left, node right) const {
     const binary operation{tree()[like].as<compound_assignment>().operation};
     return build().value(operation, type_of(left), {left, right});
+  }
+
+  type_id add_structure(std::string_view stem, std::span<const member> members) const {
+    const type_id structure = build().declare_structure(stem, members);
+    declare_before_functions(tree()[tree().types.structure_of(structure).symbol].declaration);
+    return structure;
+  }
+
+ private:
+  // The struct's members may be of any type that the module declares, so functions go last.
+  void declare_before_functions(node declaration) const {
+    small_stack<node, 128> items;
+    const auto add_all = [&](bool functions) {
+      for (const node item : tree().children(root())) {
+        if (tree()[item].is<function>() == functions) {
+          items.push(item);
+        }
+      }
+    };
+    add_all(false);
+    items.push(declaration);
+    add_all(true);
+    splice(root(), 0, child_count(root()), items.from(0));
   }
 };
 

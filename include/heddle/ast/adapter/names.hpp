@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include <heddle/ast/adapter/collectives.hpp>
+#include <heddle/ast/adapter/semantics.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/host/names.hpp>
 
@@ -43,37 +43,36 @@ void for_each_named_type(const module& tree, node_id id, Visit visit) {
   }
 }
 
-class naming_adapter : public collective_adapter {
+template <class Adapter>
+class naming_members {
  public:
-  using collective_adapter::collective_adapter;
-
-  name_id name_key(symbol id) const { return tree()[id].name; }
+  name_id name_key(symbol_id id) const { return tree()[id].name; }
 
   bool is_name_taken(std::string_view text) const {
     return static_cast<bool>(tree().names.find(text));
   }
 
-  void set_name(symbol id, std::string_view text) const {
+  void set_name(symbol_id id, std::string_view text) const {
     tree()[id].name = tree().names.intern(text);
   }
 
   // An override with an `@id` is found by that number.
-  bool has_public_name(symbol id) const {
+  bool has_public_name(symbol_id id) const {
     return tree()[id].kind == symbol_kind::override_ && !tree()[tree()[id].attributes].id;
   }
 
-  std::size_t member_count(node id) const { return members_of(id).size(); }
+  std::size_t member_count(node_id id) const { return members_of(id).size(); }
 
-  std::string_view member_name(node id, std::size_t index) const {
+  std::string_view member_name(node_id id, std::size_t index) const {
     return tree()[members_of(id)[index].name];
   }
 
-  void set_member_name(node id, std::size_t index, std::string_view text) const {
+  void set_member_name(node_id id, std::size_t index, std::string_view text) const {
     members_of(id)[index].name = tree().names.intern(text);
   }
 
   template <std::invocable<symbol_id> Visit>
-  void for_each_mention(node id, Visit visit) const {
+  void for_each_mention(node_id id, Visit visit) const {
     // Most nodes are expressions of a numeric type, which names nothing.
     if (tree()[id].kind() <= kind_of<declaration> || tree().type_of(id).kind > type_kind::matrix) {
       visit_mentions(id, visit);
@@ -81,11 +80,14 @@ class naming_adapter : public collective_adapter {
   }
 
  private:
+  const semantics_adapter& host() const { return static_cast<const Adapter&>(*this); }
+  module& tree() const { return host().tree(); }
+
   template <std::invocable<symbol_id> Visit>
-  HEDDLE_NOINLINE void visit_mentions(node id, Visit& visit) const {
+  HEDDLE_NOINLINE void visit_mentions(node_id id, Visit& visit) const {
     for_each_named_type(tree(), id, [&](type_id named) { for_each_symbol_in(named, visit); });
-    if (tree()[id].is<function>()) {
-      const signature& entry = tree().signature_of(symbol_of(id));
+    if (tree()[id].template is<function>()) {
+      const signature& entry = tree().signature_of(host().symbol_of(id));
       const auto& [x, y, z] = entry.workgroup_size;
       for (const extent size : {x, y, z, entry.subgroup_size}) {
         if (size.override_symbol) {
@@ -95,22 +97,29 @@ class naming_adapter : public collective_adapter {
     }
   }
 
-  std::span<member> members_of(node id) const {
-    return tree().types.members(symbol_type(symbol_of(id)));
+  std::span<member> members_of(node_id id) const {
+    return tree().types.members(host().symbol_type(host().symbol_of(id)));
   }
 
   template <std::invocable<symbol_id> Visit>
   void for_each_symbol_in(type_id id, Visit& visit) const {
     for (; tree()[id].kind > type_kind::matrix; id = tree()[id].element) {
-      if (const symbol size = tree()[id].count.override_symbol) {
+      if (const symbol_id size = tree()[id].count.override_symbol) {
         visit(size);
       }
       // The result of `frexp` is a struct that nothing declares.
-      if (const symbol named = tree().types.structure_of(id).symbol; tree()[named].declaration) {
+      if (const symbol_id named = tree().types.structure_of(id).symbol; tree()[named].declaration) {
         visit(named);
       }
     }
   }
+};
+
+// For code that reads or changes only names.
+class naming_adapter : public semantics_adapter, public naming_members<naming_adapter> {
+ public:
+  using semantics_adapter::semantics_adapter;
+  using semantics_adapter::tree;
 };
 
 }  // namespace heddle::ast

@@ -156,13 +156,13 @@ class reflector {
   }
 
   void add_stage_variables(std::vector<reflected::stage_variable>& list, name_id name,
-                           const symbol& holder) {
-    if (tree_[holder.type].structure) {
-      for (const member& field : tree_.types.members(holder.type)) {
+                           const symbol& owner) {
+    if (tree_[owner.type].structure) {
+      for (const member& field : tree_.types.members(owner.type)) {
         list.push_back({text(field.name), text(field.type), tree_[field.attributes]});
       }
-    } else if (holder.type) {
-      list.push_back({text(name), text(holder.type), tree_[holder.attributes]});
+    } else if (owner.type) {
+      list.push_back({text(name), text(owner.type), tree_[owner.attributes]});
     }
   }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
-#include <string>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 

@@ -30,7 +30,7 @@ class operand_order {
     source_node& copy = program_.nodes[id];
     const effects bound = may_do(at.node(), copy);
     // A call that writes nothing may still cost much, or never end.
-    copy.has_effect |= bound.writes != regions::none || overlap(bound.reads, regions::activity);
+    copy.has_effect |= bound.is_observable();
     parts_.push({at.node(), at.parent(), id});
     if (is_expression(program_[copy.parent].kind)) {
       has_nested_write_ |= bound.writes != regions::none;

@@ -24,7 +24,7 @@ struct symbol_usage {
   std::uint32_t writes = 0;        // Apart from the declaration.
   bool address_taken = false;
   bool beyond_entry_points = false;  // Another function uses it, or the module's scope does.
-  bool at_function_top = false;  // A local that is used outside the scope it would get.
+  bool at_function_top = false;      // A local that is used outside the scope it would get.
   bool has_atomics = false;
   bool is_atomic = false;  // Itself, or its elements.
   bool holds_depths = false;

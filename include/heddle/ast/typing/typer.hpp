@@ -98,7 +98,7 @@ class typer {
     return detail::make_binary(in_, operation, left, right, at);
   }
 
-  // `&&` and `||`. Call `begin_logical` before the right side is built: if `left` settles the
+  // `&&` and `||`. Call `begin_logical` before the right side is built: if `left` decides the
   // result, no value is an error until the matching `end_logical`.
   void begin_logical(bool is_and, node_id left) { in_.evaluator.enter_right_side(is_and, left); }
 

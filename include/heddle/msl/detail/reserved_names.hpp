@@ -38,7 +38,7 @@ inline constexpr word_set outermost_names("main metal wgsl std simd vec");
 inline constexpr word_set scalar_names(
     "bool char uchar short ushort int uint long ulong llong ullong half bfloat float double quad");
 
-// The first letter settles nearly every comparison.
+// The first letter decides nearly every comparison.
 template <std::size_t... Size>
 constexpr bool starts_with_any(std::string_view name, const char (&... starts)[Size]) {
   return ((name[0] == starts[0] && name.starts_with(std::string_view(starts, Size - 1))) || ...);

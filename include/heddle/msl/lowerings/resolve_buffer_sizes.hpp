@@ -176,9 +176,10 @@ class size_resolver {
     if (bytes.size.value != 0) {
       return host_.make_unsigned(bytes.size.value - bytes.skipped);
     }
-    const symbol_id holder = bytes.size.override_symbol;
-    const node_id total = holder ? host_.convert(host_.make_reference(holder), ast::u32_type)
-                                 : host_.binding_size(bytes.root);
+    const symbol_id size_override = bytes.size.override_symbol;
+    const node_id total = size_override
+                              ? host_.convert(host_.make_reference(size_override), ast::u32_type)
+                              : host_.binding_size(bytes.root);
     return bytes.skipped == 0 ? total
                               : host_.make_binary(total, binary_operator::subtract,
                                                   host_.make_unsigned(bytes.skipped));

@@ -150,8 +150,8 @@ class call_expander {
   // Each call had fresh zeros. Dawn on Vulkan gives them to a bare declaration in a loop only once.
   void spell_out_zeros([[maybe_unused]] node body) {
     if constexpr (makes_zeros<Host>) {
-      for_each_node(host_, body, [&](node item) {
-        if (host_.category(item) == category::declaration && !host_.child(item, 0)) {
+      for_each_node<category::declaration>(host_, body, [&](node item) {
+        if (!host_.child(item, 0)) {
           host_.put(item, 0, host_.make_zero(host_.symbol_of(item)));
         }
       });

@@ -121,9 +121,9 @@ bool is_whole_statement(const cursor<Host>& at) {
   if (host.category(at.parent()) != category::expression_statement) {
     return is_statement_slot(host.category(at.parent()), at.slot());
   }
-  const node_of<Host> holder = at.ancestor(at.depth() - 2);
-  return host.category(holder) != category::loop ||
-         host.child(holder, loop_slot::body) == at.parent();
+  const node_of<Host> owner = at.ancestor(at.depth() - 2);
+  return host.category(owner) != category::loop ||
+         host.child(owner, loop_slot::body) == at.parent();
 }
 
 // Marks the writes that cannot go inside a branch as they are.

@@ -133,11 +133,8 @@ class inliner {
   }
 
   void count_calls(node root) {
-    for_each_node(host_, root, [&](node item) {
-      if (host_.category(item) == category::call) {
-        states_[host_.symbol_of(item)].is_called = true;
-      }
-    });
+    for_each_node<category::call>(
+        host_, root, [&](node item) { states_[host_.symbol_of(item)].is_called = true; });
   }
 
   step fill(const cursor<Host>& at) {

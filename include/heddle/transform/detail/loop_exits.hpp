@@ -65,7 +65,7 @@ class overwrite_finder {
     if (kind == jump_ && (kind == category::return_ || breakable_depth_ == 0)) {
       return step::stop;
     }
-    if (is_breakable(kind)) {
+    if (is_break_target(kind)) {
       ++breakable_depth_;
     } else if (kind == category::declaration) {
       seen_in_[host_.symbol_of(at.node())] = search_;
@@ -76,14 +76,10 @@ class overwrite_finder {
   }
 
   void leave(any_node /*node*/, const cursor<Host>& at) {
-    breakable_depth_ -= is_breakable(host_.category(at.node())) ? 1 : 0;
+    breakable_depth_ -= is_break_target(host_.category(at.node())) ? 1 : 0;
   }
 
  private:
-  static constexpr bool is_breakable(category kind) {
-    return is_loop(kind) || kind == category::switch_;
-  }
-
   // An update such as `x += 1` keeps what the old value depended on.
   bool may_overwrite(const cursor<Host>& at) const {
     const category above = host_.category(at.parent());

@@ -70,7 +70,7 @@ class name_survey {
       return enter_declaration(current, kind);
     } else if (kind == category::block) {
       enter_block(at);
-    } else if (is_loop(kind) || kind == category::switch_) {
+    } else if (is_break_target(kind)) {
       open_scope(current);
     }
     return step::descend;

@@ -37,11 +37,8 @@ class observable_effects {
       case category::compound_assignment:
       case category::increment:
         return true;
-      default: {
-        const effects own = analysis_.of_operation(item);
-        return own.writes != regions::none || overlap(own.reads, regions::activity) ||
-               may_not_end(item);
-      }
+      default:
+        return analysis_.of_operation(item).is_observable() || may_not_end(item);
     }
   }
 

@@ -155,11 +155,8 @@ std::size_t count_uniformity_errors([[maybe_unused]] Host& host) {
 template <class Host>
 void restore_body(Host& host, node_of<Host> function, node_of<Host> copy) {
   host.put(function, 0, copy);
-  for_each_node(host, function, [&](node_of<Host> item) {
-    if (host.category(item) == category::declaration) {
-      host.set_symbol(item, host.symbol_of(item));
-    }
-  });
+  for_each_node<category::declaration>(
+      host, function, [&](node_of<Host> item) { host.set_symbol(item, host.symbol_of(item)); });
 }
 
 // A `break` cannot leave two statements at once, so a return from a loop passes a flag test after

@@ -8,10 +8,6 @@
 
 namespace heddle::detail {
 
-constexpr bool is_break_target(category kind) {
-  return is_loop(kind) || kind == category::switch_;
-}
-
 struct return_survey {
   bool has_early_return = false;   // One that is not the last statement of the body.
   bool has_nested_return = false;  // One in a loop or a switch.
@@ -58,7 +54,7 @@ collective collective_at([[maybe_unused]] Host& host, [[maybe_unused]] node_of<H
 // Whether anything in the module must run in uniform control flow.
 template <class Host>
 bool needs_uniformity(Host& host) {
-  return !for_each_node(host, host.root(), [&](node_of<Host> item) {
+  return !for_each_node<category::intrinsic>(host, host.root(), [&](node_of<Host> item) {
     return collective_at(host, item) > collective::varying ? step::stop : step::descend;
   });
 }

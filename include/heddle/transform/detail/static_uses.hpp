@@ -75,10 +75,6 @@ class static_uses {
     std::vector<symbol> resources;
   };
 
-  static constexpr bool is_resource(storage where) {
-    return where == storage::device || where == storage::uniform || where == storage::handle;
-  }
-
   std::vector<symbol> resources_of(call_graph<Host>& graph, symbol function) {
     std::vector<symbol> found;
     ++search_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <heddle/analysis/behaviours.hpp>
+#include <heddle/analysis/detail/conditions.hpp>
 
 namespace heddle::detail {
 
@@ -32,7 +33,7 @@ class switch_sections {
       item = is_label ? host.child(item, host.child_count(item) - 1) : item;
       section& last = all.back();
       last.end = slot + 1;
-      last.has_statements = last.has_statements || !is_empty(host, item);
+      last.has_statements = last.has_statements || !is_empty_statement(host, item);
       last.reaches_its_end = last.reaches_its_end && has(exits.of(item), behaviour::next);
     }
   }
@@ -46,11 +47,6 @@ class switch_sections {
   std::vector<section> all;
 
  private:
-  template <class Host>
-  static bool is_empty(Host& host, node_of<Host> item) {
-    return !item || (host.category(item) == category::block && host.child_count(item) == 0);
-  }
-
   bool falls_through_;
   bool shares_declarations_ = false;
 };

@@ -237,7 +237,7 @@ class described_building
     const node made = this->make_described(category::loop, slots);
     bool has_update = false;
     if (made && !slots[loop_slot::condition]) {
-      this->with_holder(made, loop_slot::update, [&](auto& /*holder*/) { has_update = true; });
+      this->with_link(made, loop_slot::update, [&](auto& /*link*/) { has_update = true; });
       if (!has_update) {
         const type boolean = this->make_type({type_family::numeric, scalar_kind::boolean}, type{});
         this->put(made, loop_slot::condition, make_scalar(boolean, scalar_kind::boolean, 1));

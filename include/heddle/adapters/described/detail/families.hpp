@@ -10,7 +10,7 @@
 #include <boost/container_hash/hash.hpp>
 #include <boost/variant2/variant.hpp>
 
-#include <heddle/adapters/described/detail/holders.hpp>
+#include <heddle/adapters/described/detail/links.hpp>
 #include <heddle/core/visit_variant.hpp>
 
 namespace heddle::detail {

@@ -187,7 +187,7 @@ class node_maker : public table_reader<Table, typename table_rows<Table>::root> 
     this->find_member(fresh, [&]<class Slots>(Slots member, std::size_t /*first*/) {
       if constexpr (Slots::form == slot_form::list) {
         for (; spare != 0; --spare) {
-          member.member->push_back(empty_holder<typename Slots::member_type::value_type>());
+          member.member->push_back(empty_link<typename Slots::member_type::value_type>());
         }
       }
       next += Slots::form == slot_form::optional ? std::min<std::size_t>(spare, 1) : member.size();
@@ -197,12 +197,12 @@ class node_maker : public table_reader<Table, typename table_rows<Table>::root> 
     return has_room && next == children.size();
   }
 
-  template <class Holder>
-  static constexpr Holder empty_holder() {
-    if constexpr (inline_holder<Holder, nodes>) {
-      return Holder{};
+  template <class Link>
+  static constexpr Link empty_link() {
+    if constexpr (inline_link<Link, nodes>) {
+      return Link{};
     } else {
-      return base::template null_holder<Holder>();
+      return base::template null_link<Link>();
     }
   }
 
@@ -249,9 +249,9 @@ class node_maker : public table_reader<Table, typename table_rows<Table>::root> 
   // Copies all of a member but the nodes in it.
   template <class Member>
   static constexpr void copy_shape([[maybe_unused]] const Member& from, Member& to) {
-    if constexpr (node_holder<Member, nodes>) {
-      overwrite(to, empty_holder<Member>());
-    } else if constexpr (!has_holders<Member, nodes>) {
+    if constexpr (node_link<Member, nodes>) {
+      overwrite(to, empty_link<Member>());
+    } else if constexpr (!has_links<Member, nodes>) {
       overwrite(to, Member(from));
     } else if constexpr (sequence<Member>) {
       for (const auto& item : from) {

@@ -1,4 +1,4 @@
-// Moves nodes between the holders of a described tree and the adapter, which owns detached ones.
+// Moves nodes between the links of a described tree and the adapter, which owns detached ones.
 #pragma once
 
 #include <array>
@@ -25,8 +25,8 @@ class node_store : public tree_reader<Layout, Root> {
   using typename reader::kinds;
   using typename reader::node;
 
-  template <class Holder>
-  using family_in = typename reader::template family_in<Holder>;
+  template <class Link>
+  using family_in = typename reader::template family_in<Link>;
 
   template <class Family>
   using pointer_to = typename reader::template pointer_to<Family>;
@@ -34,14 +34,14 @@ class node_store : public tree_reader<Layout, Root> {
   // For each of `kinds`, whether a slot can hold it.
   using kind_set = std::array<bool, mp11::mp_size<kinds>::value>;
 
-  template <class Holder, class Kind>
+  template <class Link, class Kind>
   static constexpr bool can_hold() {
-    using held = held_by<Layout, Holder>;
-    if constexpr (!mp11::mp_contains<typename reader::template kinds_in<family_in<Holder>>,
+    using held = held_by<Layout, Link>;
+    if constexpr (!mp11::mp_contains<typename reader::template kinds_in<family_in<Link>>,
                                      Kind>::value) {
       return false;
-    } else if constexpr (std::is_base_of_v<family_in<Holder>, Kind>) {
-      return inline_holder<typename without_optional<Holder>::type, Layout>
+    } else if constexpr (std::is_base_of_v<family_in<Link>, Kind>) {
+      return inline_link<typename without_optional<Link>::type, Layout>
                  ? std::same_as<Kind, held>
                  : std::derived_from<Kind, held>;
     } else {
@@ -49,9 +49,9 @@ class node_store : public tree_reader<Layout, Root> {
     }
   }
 
-  template <class Holder>
+  template <class Link>
   static constexpr kind_set kinds_for = []<class... Kinds>(kind_list<Kinds...>) {
-    return kind_set{can_hold<Holder, Kinds>()...};
+    return kind_set{can_hold<Link, Kinds>()...};
   }(kinds{});
 
  protected:
@@ -77,83 +77,83 @@ class node_store : public tree_reader<Layout, Root> {
     return found;
   }
 
-  template <class Holder>
+  template <class Link>
   constexpr bool fits(node item) {
-    return item ? kinds_for<Holder>[this->kind_index(item)] && is_detached(item)
-                : !inline_holder<Holder, Layout>;
+    return item ? kinds_for<Link>[this->kind_index(item)] && is_detached(item)
+                : !inline_link<Link, Layout>;
   }
 
-  // Empties a holder, and returns what it held.
-  template <class Holder>
-  constexpr node detach(Holder& holder) {
-    using family = family_in<Holder>;
-    const node held = this->node_in(holder);
+  // Empties a link, and returns what it held.
+  template <class Link>
+  constexpr node detach(Link& link) {
+    using family = family_in<Link>;
+    const node held = this->node_in(link);
     if (!held) {
       return held;
     }
-    if constexpr (optional_like<Holder>) {
-      const node taken = detach(*holder);
+    if constexpr (optional_like<Link>) {
+      const node taken = detach(*link);
       this->set_vacant(held, false);
-      holder.reset();
+      link.reset();
       return taken;
-    } else if constexpr (inline_holder<Holder, Layout>) {
+    } else if constexpr (inline_link<Link, Layout>) {
       const std::vector<bool> inner = lift_vacancies(held);
-      const node taken = create<family, Holder>(std::move(holder));
+      const node taken = create<family, Link>(std::move(link));
       lower_vacancies(taken, inner);
       this->set_vacant(held, true);
       return taken;
-    } else if constexpr (shared_pointer<Holder>) {
-      return detached<family>().gain(std::exchange(holder, nullptr));
-    } else if constexpr (smart_pointer<Holder>) {
-      return detached<family>().gain(holder.release());
+    } else if constexpr (shared_pointer<Link>) {
+      return detached<family>().gain(std::exchange(link, nullptr));
+    } else if constexpr (smart_pointer<Link>) {
+      return detached<family>().gain(link.release());
     } else {
-      holder = null_holder<Holder>();
+      link = null_link<Link>();
       return held;
     }
   }
 
-  // Makes the holder of a node that `fits`. The caller passes `inner` to `lower_vacancies` once the
-  // holder is in its place.
-  template <class Holder>
-  constexpr Holder enclose(node item, std::vector<bool>& inner) {
-    using family = family_in<Holder>;
-    using held = held_by<Layout, Holder>;
-    if constexpr (optional_like<Holder>) {
-      return item ? Holder(enclose<typename Holder::value_type>(item, inner)) : Holder();
-    } else if constexpr (inline_holder<Holder, Layout>) {
+  // Makes the link of a node that `fits`. The caller passes `inner` to `lower_vacancies` once the
+  // link is in its place.
+  template <class Link>
+  constexpr Link enclose(node item, std::vector<bool>& inner) {
+    using family = family_in<Link>;
+    using held = held_by<Layout, Link>;
+    if constexpr (optional_like<Link>) {
+      return item ? Link(enclose<typename Link::value_type>(item, inner)) : Link();
+    } else if constexpr (inline_link<Link, Layout>) {
       family* const source = move_to<family>(item);
       inner = lift_vacancies(source);
       detached<family>().retire(source);
       return std::move(static_cast<held&>(*source));
     } else if (!item) {
-      return null_holder<Holder>();
-    } else if constexpr (shared_pointer<Holder>) {
+      return null_link<Link>();
+    } else if constexpr (shared_pointer<Link>) {
       return std::static_pointer_cast<held>(detached<family>().give_up(move_to<family>(item)));
-    } else if constexpr (smart_pointer<Holder>) {
-      return Holder(static_cast<held*>(detached<family>().give_up(move_to<family>(item))));
-    } else if constexpr (std::is_pointer_v<Holder>) {
-      return static_cast<Holder>(move_to<family>(item));
+    } else if constexpr (smart_pointer<Link>) {
+      return Link(static_cast<held*>(detached<family>().give_up(move_to<family>(item))));
+    } else if constexpr (std::is_pointer_v<Link>) {
+      return static_cast<Link>(move_to<family>(item));
     } else {
       return Layout::template index_of<family>(move_to<family>(item));
     }
   }
 
-  // Puts a node that `fits` in a holder. What that held is kept, detached.
-  template <class Holder>
-  constexpr void refill(Holder& holder, node item) {
-    detach(holder);
+  // Puts a node that `fits` in a link. What that held is kept, detached.
+  template <class Link>
+  constexpr void refill(Link& link, node item) {
+    detach(link);
     std::vector<bool> inner;
-    overwrite(holder, enclose<Holder>(item, inner));
-    occupy(holder, inner);
+    overwrite(link, enclose<Link>(item, inner));
+    occupy(link, inner);
   }
 
-  template <class Holder>
-  constexpr void occupy([[maybe_unused]] Holder& holder, const std::vector<bool>& inner) {
-    if constexpr (inline_holder<Holder, Layout>) {
-      this->set_vacant(static_cast<family_in<Holder>*>(&holder), false);
+  template <class Link>
+  constexpr void occupy([[maybe_unused]] Link& link, const std::vector<bool>& inner) {
+    if constexpr (inline_link<Link, Layout>) {
+      this->set_vacant(static_cast<family_in<Link>*>(&link), false);
     }
     if (!inner.empty()) {
-      lower_vacancies(this->node_in(holder), inner);
+      lower_vacancies(this->node_in(link), inner);
     }
   }
 
@@ -175,40 +175,40 @@ class node_store : public tree_reader<Layout, Root> {
     }
   }
 
-  template <class Holder>
-  static constexpr Holder null_holder() {
-    if constexpr (smart_pointer<Holder> || std::is_pointer_v<Holder> || optional_like<Holder>) {
-      return Holder();
+  template <class Link>
+  static constexpr Link null_link() {
+    if constexpr (smart_pointer<Link> || std::is_pointer_v<Link> || optional_like<Link>) {
+      return Link();
     } else {
-      return Layout::template index_of<family_in<Holder>>({});
+      return Layout::template index_of<family_in<Link>>({});
     }
   }
 
  private:
   template <class Family>
   static constexpr auto find_owner() {
-    return []<class... Holders>(kind_list<Holders...>) {
-      constexpr auto is_its = []<class Holder>(std::type_identity<Holder>) {
-        return std::is_same_v<family_in<Holder>, Family>;
+    return []<class... Links>(kind_list<Links...>) {
+      constexpr auto is_its = []<class Link>(std::type_identity<Link>) {
+        return std::is_same_v<family_in<Link>, Family>;
       };
       constexpr bool is_shared =
-          ((is_its(std::type_identity<Holders>{}) && shared_pointer<Holders>) || ...);
-      constexpr bool is_unique = ((is_its(std::type_identity<Holders>{}) &&
-                                   smart_pointer<Holders> && !shared_pointer<Holders>) ||
+          ((is_its(std::type_identity<Links>{}) && shared_pointer<Links>) || ...);
+      constexpr bool is_unique = ((is_its(std::type_identity<Links>{}) && smart_pointer<Links> &&
+                                   !shared_pointer<Links>) ||
                                   ...);
       constexpr bool is_borrowed =
           Layout::template has_arena<Family> ||
-          ((is_its(std::type_identity<Holders>{}) && std::is_pointer_v<Holders>) || ...);
+          ((is_its(std::type_identity<Links>{}) && std::is_pointer_v<Links>) || ...);
       static_assert(int{is_shared} + int{is_unique} + int{is_borrowed} <= 1,
                     "heddle: the nodes of one type must all be in unique pointers, all in shared "
                     "pointers, or all in an arena");
       return std::type_identity<std::conditional_t<
           is_borrowed, void, std::conditional_t<is_shared, std::shared_ptr<Family>, Family*>>>{};
-    }(mp11::mp_transform<holder_inside, typename Layout::holders>{});
+    }(mp11::mp_transform<link_inside, typename Layout::links>{});
   }
 
-  template <class Holder>
-  using holder_inside = typename without_optional<Holder>::type;
+  template <class Link>
+  using link_inside = typename without_optional<Link>::type;
 
   template <class Family>
   using owner_of = typename decltype(find_owner<Family>())::type;
@@ -263,9 +263,9 @@ class node_store : public tree_reader<Layout, Root> {
   // Calls `function(address)` on each node that is part of this one's own bytes.
   template <class Function>
   constexpr void for_each_inline(node outer, const Function& function) {
-    const auto offer = [&]<class Holder>(Holder& holder) {
-      if constexpr (inline_holder<holder_inside<Holder>, Layout>) {
-        const node address = address_in(holder);
+    const auto offer = [&]<class Link>(Link& link) {
+      if constexpr (inline_link<link_inside<Link>, Layout>) {
+        const node address = address_in(link);
         if (address) {
           function(address);
           for_each_inline(address, function);
@@ -276,20 +276,20 @@ class node_store : public tree_reader<Layout, Root> {
       constexpr bool is_fixed =
           Slots::form == slot_form::one ||
           (Slots::form == slot_form::nested &&
-           fixed_holder_count<Layout, typename Slots::member_type>().has_value());
+           fixed_link_count<Layout, typename Slots::member_type>().has_value());
       for (std::size_t index = 0; is_fixed && index < member.size(); ++index) {
-        member.with_holder(index, offer);
+        member.with_link(index, offer);
       }
       return false;
     });
   }
 
-  template <class Holder>
-  static constexpr node address_in(Holder& holder) {
-    if constexpr (optional_like<Holder>) {
-      return holder ? address_in(*holder) : node{};
+  template <class Link>
+  static constexpr node address_in(Link& link) {
+    if constexpr (optional_like<Link>) {
+      return link ? address_in(*link) : node{};
     } else {
-      return static_cast<family_in<Holder>*>(&holder);
+      return static_cast<family_in<Link>*>(&link);
     }
   }
 

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <heddle/adapters/described/detail/holders.hpp>
+#include <heddle/adapters/described/detail/links.hpp>
 #include <heddle/adapters/described/detail/slots.hpp>
 
 namespace heddle::detail {
@@ -37,14 +37,14 @@ struct reach<Layout, kind_list<Kinds...>> {
     return false;
   }
 
-  template <class... Holders>
+  template <class... Links>
   static constexpr bool holds_any_of([[maybe_unused]] const kind_set& kinds,
-                                     kind_list<Holders...> /*holders*/) {
-    return (overlap(held_as<held_by<Layout, Holders>>, kinds) || ...);
+                                     kind_list<Links...> /*links*/) {
+    return (overlap(held_as<held_by<Layout, Links>>, kinds) || ...);
   }
 
   template <class Kind>
-  using holders_of = decltype(Layout::with_slots(std::declval<Kind&>(), list_holders{}));
+  using links_of = decltype(Layout::with_slots(std::declval<Kind&>(), list_links{}));
 
   // The wanted kinds, and those that can have one of them somewhere below.
   template <kind_set Wanted>
@@ -53,7 +53,7 @@ struct reach<Layout, kind_list<Kinds...>> {
     for (kind_set before{}; before != found;) {
       before = found;
       std::size_t kind = 0;
-      ((found[kind] = found[kind] || holds_any_of(found, holders_of<Kinds>{}), ++kind), ...);
+      ((found[kind] = found[kind] || holds_any_of(found, links_of<Kinds>{}), ++kind), ...);
     }
     return found;
   }();

@@ -37,7 +37,7 @@ struct possible_nodes : no_arenas {
 };
 
 template <class Member>
-using may_hold_nodes = std::bool_constant<has_holders<Member, possible_nodes>>;
+using may_hold_nodes = std::bool_constant<has_links<Member, possible_nodes>>;
 
 // A node is a variant with a reflected alternative, or a reflected struct that holds others. A
 // struct of plain data, such as a position, is not one.
@@ -68,9 +68,9 @@ constexpr void struct_must_be_reflected() {
 template <class Kind, class Member>
 constexpr auto reflected_slots(Member& member) {
   member_must_be_understood<Kind, std::remove_const_t<Member>>();
-  constexpr slot_form form = node_holder<Member, reflected_nodes>   ? slot_form::one
-                             : holder_list<Member, reflected_nodes> ? slot_form::list
-                                                                    : slot_form::nested;
+  constexpr slot_form form = node_link<Member, reflected_nodes>   ? slot_form::one
+                             : link_list<Member, reflected_nodes> ? slot_form::list
+                                                                  : slot_form::nested;
   return slots<reflected_nodes, form, Member>{&member};
 }
 
@@ -83,25 +83,25 @@ constexpr auto with_reflected_slots(Kind& kind, Function function) {
 }
 
 template <class Kind>
-using holders_of_kind = decltype(with_reflected_slots(std::declval<Kind&>(), list_holders{}));
+using links_of_kind = decltype(with_reflected_slots(std::declval<Kind&>(), list_links{}));
 
-template <class Holder>
-using reflected_held = held_by<reflected_nodes, Holder>;
+template <class Link>
+using reflected_held = held_by<reflected_nodes, Link>;
 
 template <class Type>
 using plain_kinds =
     mp11::mp_eval_if_c<!variant_like<Type>, kind_list<Type>, kinds_in_variant, Type>;
 
 template <class Types>
-using holders_of_all =
+using links_of_all =
     mp11::mp_remove<mp11::mp_flatten<mp11::mp_transform<
-                        holders_of_kind, mp11::mp_flatten<mp11::mp_transform<plain_kinds, Types>>>>,
+                        links_of_kind, mp11::mp_flatten<mp11::mp_transform<plain_kinds, Types>>>>,
                     unreachable_child>;
 
 // The node types in `Known`, and all that they can lead to.
 template <class Known>
 constexpr auto find_reachable() {
-  using more = mp11::mp_set_union<Known, mp11::mp_transform<reflected_held, holders_of_all<Known>>>;
+  using more = mp11::mp_set_union<Known, mp11::mp_transform<reflected_held, links_of_all<Known>>>;
   if constexpr (std::is_same_v<more, Known>) {
     return Known{};
   } else {
@@ -117,7 +117,7 @@ using reachable_from = decltype(find_reachable<kind_list<Type>>());
 // holds the variant.
 template <class Type>
 constexpr bool is_wrapper() {
-  using own = holders_of_all<kind_list<Type>>;
+  using own = links_of_all<kind_list<Type>>;
   if constexpr (variant_like<Type> || mp11::mp_size<own>::value != 1) {
     return false;
   } else if constexpr (!node_variant<mp11::mp_front<own>> ||
@@ -125,7 +125,7 @@ constexpr bool is_wrapper() {
     return false;
   } else {
     using inner = mp11::mp_front<own>;
-    using held = mp11::mp_transform<reflected_held, holders_of_all<reachable_from<inner>>>;
+    using held = mp11::mp_transform<reflected_held, links_of_all<reachable_from<inner>>>;
     return mp11::mp_contains<held, Type>::value && mp11::mp_count<held, inner>::value == 1;
   }
 }
@@ -135,7 +135,7 @@ template <class Family>
 constexpr auto& unwrapped(Family& family) {
   if constexpr (is_wrapper<std::remove_const_t<Family>>()) {
     using plain = std::remove_const_t<Family>;
-    using position = mp11::mp_find<parts_of<plain>, mp11::mp_front<holders_of_kind<plain>>>;
+    using position = mp11::mp_find<parts_of<plain>, mp11::mp_front<links_of_kind<plain>>>;
     return *with_parts(
         family, [](auto&... members) { return &std::get<position::value>(std::tie(members...)); });
   } else {
@@ -148,9 +148,9 @@ using unwrapped_type = std::remove_reference_t<decltype(unwrapped(std::declval<F
 
 template <class Root>
 struct reflected_layout : reflected_nodes {
-  using holders = mp11::mp_unique<
-      holders_of_all<mp11::mp_unique<mp11::mp_transform<unwrapped_type, reachable_from<Root>>>>>;
-  using families = mp11::mp_set_union<kind_list<Root>, mp11::mp_transform<reflected_held, holders>>;
+  using links = mp11::mp_unique<
+      links_of_all<mp11::mp_unique<mp11::mp_transform<unwrapped_type, reachable_from<Root>>>>>;
+  using families = mp11::mp_set_union<kind_list<Root>, mp11::mp_transform<reflected_held, links>>;
 
   template <class Held>
   using family_of = Held;

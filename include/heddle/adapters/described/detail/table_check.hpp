@@ -96,7 +96,7 @@ class table_check {
 
   template <class Kind>
   static constexpr void check_kind() {
-    struct_needs_a_row<Kind, has<Kind, slots> || case_label<Kind> || holder_list<Kind, nodes>>();
+    struct_needs_a_row<Kind, has<Kind, slots> || case_label<Kind> || link_list<Kind, nodes>>();
   }
 
   template <class Subject>
@@ -121,7 +121,7 @@ class table_check {
   template <class Subject, auto Member>
   static constexpr bool is_accounted_for() {
     using held = member_at<decltype(Member)>;
-    if constexpr (!has_holders<held, nodes> || std::is_arithmetic_v<held>) {
+    if constexpr (!has_links<held, nodes> || std::is_arithmetic_v<held>) {
       return true;
     } else {
       return []<class... Parts, class... Arenas>(kind_list<Parts...>, kind_list<Arenas...>) {
@@ -177,7 +177,7 @@ class table_check {
   template <class Slots>
   static constexpr std::optional<std::size_t> fixed_size() {
     if constexpr (Slots::form == slot_form::nested) {
-      return fixed_holder_count<nodes, typename Slots::member_type>();
+      return fixed_link_count<nodes, typename Slots::member_type>();
     } else if constexpr (Slots::form == slot_form::one || Slots::form == slot_form::absent) {
       return 1;
     } else {
@@ -214,9 +214,9 @@ class table_check {
     return is_expression(child) || is_header || parent == category::opaque;
   }
 
-  template <class Kind, std::size_t Position, class Holder>
+  template <class Kind, std::size_t Position, class Link>
   static constexpr bool can_fill() {
-    using held = held_by<nodes, Holder>;
+    using held = held_by<nodes, Link>;
     using family = typename layout::template family_of<held>;
     return []<class... Children>(kind_list<Children...>) {
       const auto fits = [](category child) {
@@ -232,10 +232,10 @@ class table_check {
 
   // A node that is held by value moves when its list is spliced, or when the arena that has its
   // parent grows.
-  template <class Kind, class Holder, slot_form Form>
+  template <class Kind, class Link, slot_form Form>
   static constexpr bool can_move() {
-    using held = held_by<nodes, Holder>;
-    return !inline_holder<typename without_optional<Holder>::type, nodes> ||
+    using held = held_by<nodes, Link>;
+    return !inline_link<typename without_optional<Link>::type, nodes> ||
            (!has<held, own_name> && !nodes::template is_indexed<held> &&
             (Form == slot_form::list || !is_in_indexed_arena<Kind>()));
   }
@@ -249,25 +249,25 @@ class table_check {
     }(typename layout::families{});
   }
 
-  template <class Kind, std::size_t Position, class... Holders>
-  static constexpr void check_slot(kind_list<Holders...> /*holders*/) {
+  template <class Kind, std::size_t Position, class... Links>
+  static constexpr void check_slot(kind_list<Links...> /*links*/) {
     using own = slots_at<Kind, Position>;
     if constexpr (own::form != slot_form::absent) {
       constexpr auto member = layout::template slot_pointer<Kind, Position>;
       constexpr bool is_known =
-          sizeof...(Holders) != 0 && !(std::is_same_v<Holders, unreachable_child> || ...);
+          sizeof...(Links) != 0 && !(std::is_same_v<Links, unreachable_child> || ...);
       slot_needs_nodes<member, is_known>();
       if constexpr (is_known) {
         slot_needs_other_nodes<member, own::form == slot_form::nested ||
-                                           (can_fill<Kind, Position, Holders>() && ...)>();
-        node_needs_a_fixed_address<Kind, (can_move<Kind, Holders, own::form>() && ...)>();
+                                           (can_fill<Kind, Position, Links>() && ...)>();
+        node_needs_a_fixed_address<Kind, (can_move<Kind, Links, own::form>() && ...)>();
       }
     }
   }
 
   template <class Kind, std::size_t... Position>
   static constexpr void check_slots(std::index_sequence<Position...> /*positions*/) {
-    (check_slot<Kind, Position>(holders_behind<slots_at<Kind, Position>>{}), ...);
+    (check_slot<Kind, Position>(links_behind<slots_at<Kind, Position>>{}), ...);
   }
 
   template <class Kind>

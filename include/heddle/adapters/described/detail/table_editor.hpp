@@ -162,9 +162,8 @@ class table_editor : public node_maker<Table> {
 
   constexpr kind_set kinds_at(node item, std::size_t slot) const {
     kind_set found{};
-    this->with_holder(item, slot, [&]<class Holder>(Holder& /*holder*/) {
-      found = base::template kinds_for<Holder>;
-    });
+    this->with_link(item, slot,
+                    [&]<class Link>(Link& /*link*/) { found = base::template kinds_for<Link>; });
     return found;
   }
 

@@ -113,17 +113,17 @@ struct table_layout : table_nodes<Table> {
     if constexpr (std::is_same_v<Member, no_member>) {
       return slot_form::absent;
     } else if constexpr (sequence<Member>) {
-      if (holder_list<Member, nodes> || case_label<typename Member::value_type>) {
+      if (link_list<Member, nodes> || case_label<typename Member::value_type>) {
         return in_list || is_only_list || is_expression(kind) ? slot_form::list : slot_form::one;
       }
       return slot_form::nested;
-    } else if constexpr (node_holder<Member, nodes> || case_label<held_by<nodes, Member>>) {
-      const bool can_be_null = !inline_holder<Member, nodes>;
+    } else if constexpr (node_link<Member, nodes> || case_label<held_by<nodes, Member>>) {
+      const bool can_be_null = !inline_link<Member, nodes>;
       return in_list && kind == category::case_clause && can_be_null ? slot_form::optional
                                                                      : slot_form::one;
     } else {
-      return holder_list<held_by<nodes, Member>, nodes> && !in_list ? slot_form::one
-                                                                    : slot_form::nested;
+      return link_list<held_by<nodes, Member>, nodes> && !in_list ? slot_form::one
+                                                                  : slot_form::nested;
     }
   }
 
@@ -169,23 +169,23 @@ struct table_layout : table_nodes<Table> {
   }
 
   template <class Kind>
-  using holders_of = decltype(with_slots(std::declval<Kind&>(), list_holders{}));
+  using links_of = decltype(with_slots(std::declval<Kind&>(), list_links{}));
 
-  using holders = mp11::mp_remove<mp11::mp_unique<mp11::mp_flatten<
-                                      mp11::mp_transform<holders_of, typename rows::listed_kinds>>>,
-                                  unreachable_child>;
+  using links = mp11::mp_remove<
+      mp11::mp_unique<mp11::mp_flatten<mp11::mp_transform<links_of, typename rows::listed_kinds>>>,
+      unreachable_child>;
 
-  template <class Holder>
-  using family_in = family_of<held_by<nodes, Holder>>;
+  template <class Link>
+  using family_in = family_of<held_by<nodes, Link>>;
 
   // A list of statements that stands for a block may hold a family that nothing else does.
   template <class Family>
   using item_families =
       mp11::mp_transform<family_in,
-                         mp11::mp_eval_if_c<!sequence<Family>, kind_list<>, holders_of, Family>>;
+                         mp11::mp_eval_if_c<!sequence<Family>, kind_list<>, links_of, Family>>;
 
   using held_families =
-      mp11::mp_set_union<kind_list<family_of<root>>, mp11::mp_transform<family_in, holders>>;
+      mp11::mp_set_union<kind_list<family_of<root>>, mp11::mp_transform<family_in, links>>;
   using families =
       mp11::mp_set_union<held_families,
                          mp11::mp_flatten<mp11::mp_transform<item_families, held_families>>>;

@@ -33,25 +33,25 @@ class tree_editor : public node_store<Layout, Root> {
   }
 
   // Hands over a detached node, to be a member of a new one: `host.release<box>(at.take(0))`.
-  template <node_holder<Layout> Holder>
-  constexpr Holder release(node item) {
+  template <node_link<Layout> Link>
+  constexpr Link release(node item) {
     std::vector<bool> inner;
-    if (this->template fits<Holder>(item)) {
-      return this->template enclose<Holder>(item, inner);
+    if (this->template fits<Link>(item)) {
+      return this->template enclose<Link>(item, inner);
     }
     refuse();
-    return Holder();
+    return Link();
   }
 
   constexpr node take(node item, std::size_t slot) {
     node taken{};
-    this->with_holder(item, slot, [&](auto& holder) { taken = this->detach(holder); });
+    this->with_link(item, slot, [&](auto& link) { taken = this->detach(link); });
     return taken;
   }
 
   constexpr bool put(node item, std::size_t slot, node replacement) {
     bool done = !replacement;  // An absent slot takes only null.
-    this->with_holder(item, slot, [&](auto& holder) { done = try_refill(holder, replacement); });
+    this->with_link(item, slot, [&](auto& link) { done = try_refill(link, replacement); });
     return done || refuse();
   }
 
@@ -89,12 +89,12 @@ class tree_editor : public node_store<Layout, Root> {
     return false;
   }
 
-  template <class Holder>
-  constexpr bool try_refill(Holder& holder, node replacement) {
-    if (replacement == this->node_in(holder)) {
-      return replacement || !inline_holder<Holder, Layout>;
+  template <class Link>
+  constexpr bool try_refill(Link& link, node replacement) {
+    if (replacement == this->node_in(link)) {
+      return replacement || !inline_link<Link, Layout>;
     }
-    return this->template fits<Holder>(replacement) && (this->refill(holder, replacement), true);
+    return this->template fits<Link>(replacement) && (this->refill(link, replacement), true);
   }
 
   // Calls `function(list, first slot)`.
@@ -110,7 +110,7 @@ class tree_editor : public node_store<Layout, Root> {
   }
 
   template <class Slots>
-  using item_of = mp11::mp_front<holders_behind<Slots>>;
+  using item_of = mp11::mp_front<links_behind<Slots>>;
 
   // Which of a node's lists, counted from 0, has a range of slots.
   constexpr std::size_t list_for(node item, std::size_t first, std::size_t count) const {
@@ -126,22 +126,22 @@ class tree_editor : public node_store<Layout, Root> {
   template <class Slots>
   constexpr void replace_range(Slots list, std::size_t first, std::size_t count,
                                std::span<const node> nodes) {
-    using holder = item_of<Slots>;
+    using link = item_of<Slots>;
     if constexpr (Slots::form == slot_form::optional) {
       if (count != 0 || !nodes.empty()) {
         this->refill(*list.member, nodes.empty() ? node{} : nodes.front());
       }
-    } else if constexpr (inline_holder<typename without_optional<holder>::type, Layout>) {
+    } else if constexpr (inline_link<typename without_optional<link>::type, Layout>) {
       rebuild_list(*list.member, first, count, nodes);
     } else {
       auto& items = *list.member;
       for (std::size_t index = first; index < first + count; ++index) {
         this->detach(items[index]);
       }
-      std::vector<holder> fresh;
+      std::vector<link> fresh;
       std::vector<bool> inner;
       for (const node added : nodes) {
-        fresh.push_back(this->template enclose<holder>(added, inner));
+        fresh.push_back(this->template enclose<link>(added, inner));
       }
       const auto start = items.begin() + static_cast<std::ptrdiff_t>(first);
       items.insert(items.erase(start, start + static_cast<std::ptrdiff_t>(count)),
@@ -161,7 +161,7 @@ class tree_editor : public node_store<Layout, Root> {
   template <class List>
   constexpr void rebuild_list(List& items, std::size_t first, std::size_t count,
                               std::span<const node> nodes) {
-    using holder = typename List::value_type;
+    using link = typename List::value_type;
     struct marks {
       bool is_vacant = false;
       std::vector<bool> inner{};
@@ -177,7 +177,7 @@ class tree_editor : public node_store<Layout, Root> {
     };
     move_over(0, first);
     for (const node added : nodes) {
-      fresh.push_back(this->template enclose<holder>(added, all.emplace_back().inner));
+      fresh.push_back(this->template enclose<link>(added, all.emplace_back().inner));
     }
     move_over(first + count, items.size());
     for (std::size_t index = 0; index < items.size(); ++index) {

@@ -1,6 +1,6 @@
 // The Tree tier of a described tree. Its `Layout` comes from a table, or from reflection alone:
 //
-//   root, families, kinds_in<Family>, family_of<Held>, holders
+//   root, families, kinds_in<Family>, family_of<Held>, links
 //   visit_kind(family, f)     calls f(kind)
 //   position_of(family)       the position of its kind in kinds_in<Family>
 //   variant_of(family)        the variant that it is or wraps
@@ -39,8 +39,8 @@ class tree_reader {
   template <class Family>
   using kinds_in = typename Layout::template kinds_in<Family>;
 
-  template <class Holder>
-  using family_in = typename Layout::template family_of<held_by<Layout, Holder>>;
+  template <class Link>
+  using family_in = typename Layout::template family_of<held_by<Layout, Link>>;
 
   using node = handle_for<mp11::mp_transform<pointer_to, families>>;
   using kinds = mp11::mp_unique<mp11::mp_flatten<mp11::mp_transform<kinds_in, families>>>;
@@ -143,32 +143,32 @@ class tree_reader {
   }
 
   template <class Function>
-  constexpr void with_holder(node item, std::size_t slot, Function function) const {
+  constexpr void with_link(node item, std::size_t slot, Function function) const {
     find_member(item, [&](auto member, std::size_t first) {
-      return slot - first < member.size() && (member.with_holder(slot - first, function), true);
+      return slot - first < member.size() && (member.with_link(slot - first, function), true);
     });
   }
 
-  template <class Holder>
-  constexpr pointer_to<family_in<Holder>> pointer_in(Holder& holder) const {
-    using pointer = pointer_to<family_in<Holder>>;
-    if constexpr (optional_like<Holder>) {
-      return holder ? pointer_in(*holder) : pointer{};
-    } else if constexpr (inline_holder<Holder, Layout>) {
-      const pointer address = &holder;
+  template <class Link>
+  constexpr pointer_to<family_in<Link>> pointer_in(Link& link) const {
+    using pointer = pointer_to<family_in<Link>>;
+    if constexpr (optional_like<Link>) {
+      return link ? pointer_in(*link) : pointer{};
+    } else if constexpr (inline_link<Link, Layout>) {
+      const pointer address = &link;
       return is_vacant(address) ? pointer{} : address;
-    } else if constexpr (Layout::template is_indexed<family_in<Holder>>) {
-      return Layout::template handle_of<family_in<Holder>>(holder);
-    } else if constexpr (smart_pointer<Holder>) {
-      return static_cast<pointer>(holder.get());
+    } else if constexpr (Layout::template is_indexed<family_in<Link>>) {
+      return Layout::template handle_of<family_in<Link>>(link);
+    } else if constexpr (smart_pointer<Link>) {
+      return static_cast<pointer>(link.get());
     } else {
-      return static_cast<pointer>(holder);
+      return static_cast<pointer>(link);
     }
   }
 
-  template <class Holder>
-  constexpr node node_in(Holder& holder) const {
-    return pointer_in(holder);
+  template <class Link>
+  constexpr node node_in(Link& link) const {
+    return pointer_in(link);
   }
 
   // A slot that holds its node by value cannot be null, so the adapter remembers when it is empty.
@@ -244,9 +244,9 @@ class tree_reader {
                                                [[maybe_unused]] const Visitor& visitor,
                                                [[maybe_unused]] std::size_t depth) const {
     bool goes_on = true;
-    if constexpr (type_reach::holds_any_of(ways_to<Wanted>, holders_behind<Slots>{})) {
-      auto visit = [&](auto& holder) HEDDLE_INLINE_LAMBDA {
-        if (const auto pointer = pointer_in(holder)) {
+    if constexpr (type_reach::holds_any_of(ways_to<Wanted>, links_behind<Slots>{})) {
+      auto visit = [&](auto& link) HEDDLE_INLINE_LAMBDA {
+        if (const auto pointer = pointer_in(link)) {
           goes_on = recurse_at<Wanted>(pointer, visitor, depth);
         }
       };
@@ -254,7 +254,7 @@ class tree_reader {
       const std::size_t count = member.size();
       for (std::size_t slot = 0;
            goes_on && slot < (Slots::form == slot_form::list ? member.size() : count); ++slot) {
-        member.with_holder(slot, visit);
+        member.with_link(slot, visit);
       }
     }
     return goes_on;
@@ -267,13 +267,13 @@ class tree_reader {
     }
   };
 
-  struct read_holder {
+  struct read_link {
     const tree_reader* tree;
     node* found;
 
-    template <class Holder>
-    HEDDLE_INLINE constexpr void operator()(Holder& holder) const {
-      *found = tree->node_in(holder);
+    template <class Link>
+    HEDDLE_INLINE constexpr void operator()(Link& link) const {
+      *found = tree->node_in(link);
     }
   };
 
@@ -284,8 +284,8 @@ class tree_reader {
 
     template <class... Slots>
     HEDDLE_INLINE constexpr void operator()(Slots... each) {
-      [[maybe_unused]] read_holder read{tree, found};
-      static_cast<void>(((slot < each.size() ? (each.with_holder(slot, read), true)
+      [[maybe_unused]] read_link read{tree, found};
+      static_cast<void>(((slot < each.size() ? (each.with_link(slot, read), true)
                                              : (slot -= each.size(), false)) ||
                          ...));
     }

@@ -4,18 +4,19 @@
 #include <array>
 #include <cstdint>
 
-#include <heddle/adapters/glslang/building.hpp>
 #include <heddle/adapters/glslang/detail/globals.hpp>
+#include <heddle/adapters/glslang/factories.hpp>
 #include <heddle/host/builder.hpp>
 #include <heddle/transform/clone.hpp>
 
 namespace heddle::glsl::detail {
 
+template <class Host>
 class size_factory {
  public:
-  using node = building_adapter::node;
+  using node = factory_adapter::node;
 
-  explicit size_factory(building_adapter& host) : host_(host), build_(host) {}
+  explicit size_factory(Host& host) : host_(host), build_(host) {}
 
   node length(const glslang::TType& whole) const {
     if (!whole.isArray()) {
@@ -31,7 +32,7 @@ class size_factory {
 
   // Only a buffer block has a length: neither an array of resources nor a buffer reference does.
   node runtime_length(node place) const {
-    const building_adapter::symbol variable = variable_of(host_, place);
+    const factory_adapter::symbol variable = variable_of(host_, place);
     if (host_.category(place) != category::member || !variable ||
         host_.symbol_type(variable)->getQualifier().storage != glslang::EvqBuffer) {
       return nullptr;
@@ -56,7 +57,7 @@ class size_factory {
  private:
   node number(int value) const { return build_.literal(static_cast<std::uint32_t>(value)); }
 
-  node product_of(building_adapter::symbol size) const {
+  node product_of(factory_adapter::symbol size) const {
     node product = nullptr;
     for (std::uint8_t axis = 0; axis < 3; ++axis) {
       const node part = build_.swizzle(build_.reference(size), {1, {axis}});
@@ -65,8 +66,8 @@ class size_factory {
     return product;
   }
 
-  building_adapter& host_;
-  builder<building_adapter> build_;
+  Host& host_;
+  builder<Host> build_;
 };
 
 }  // namespace heddle::glsl::detail

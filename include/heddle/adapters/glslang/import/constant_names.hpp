@@ -28,8 +28,7 @@ class constant_namer {
   TIntermNode* replacement(TIntermNode* item, TIntermNode* parent) {
     const glslang::TIntermConstantUnion* const constant = item->getAsConstantUnion();
     if (constant == nullptr || (named_.empty() && !type_in(item).TType::isArray()) ||
-        constant->getConstArray().empty() ||
-        !is_worth_a_name(constant->getType(), parent)) {
+        constant->getConstArray().empty() || !is_worth_a_name(constant->getType(), parent)) {
       return nullptr;
     }
     const auto found = named_.find(&constant->getConstArray()[0]);

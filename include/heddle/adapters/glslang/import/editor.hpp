@@ -129,10 +129,6 @@ struct editor {
   }
 };
 
-inline bool has_operator(TIntermNode* item, glslang::TOperator wanted) {
-  return item->getAsOperator() != nullptr && operator_of(item) == wanted;
-}
-
 }  // namespace detail
 
 }  // namespace heddle::glsl

@@ -18,7 +18,8 @@ class statement_rewriter {
         })) {}
 
   // For editor::replace_nodes.
-  TIntermNode* replacement(TIntermNode* item, category kind, TIntermNode* parent, std::size_t slot) {
+  TIntermNode* replacement(TIntermNode* item, category kind, TIntermNode* parent,
+                           std::size_t slot) {
     switch (kind) {
       case category::block:
         open_declarations(item);

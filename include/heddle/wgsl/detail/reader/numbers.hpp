@@ -182,7 +182,7 @@ inline double scale(std::uint64_t leading, std::int64_t power) {
 }
 
 // Whether all that is within a few rounding errors of `value` rounds to the same f32.
-inline bool settles_f32(double value) {
+inline bool rounds_once_to_f32(double value) {
   const double margin = value * 0x1p-48;
   return value < 0x1p127 &&
          static_cast<float>(value - margin) == static_cast<float>(value + margin);
@@ -209,7 +209,8 @@ inline real_literal read_real(std::string_view text) {
     const double value = scale(parts.leading, power);
     // Clinger's fast path: both factors are exact, so the one rounding is the right one.
     const bool is_exact = parts.leading <= std::uint64_t{1} << 53U && std::abs(power) <= 22;
-    if (is_exact || parts.leading == 0 || (parts.kind == scalar_kind::f32 && settles_f32(value))) {
+    if (is_exact || parts.leading == 0 ||
+        (parts.kind == scalar_kind::f32 && rounds_once_to_f32(value))) {
       return {value, parts.kind};
     }
   }

@@ -33,7 +33,7 @@ inline bool parse_address_space(context& in, ast::symbol& variable) {
 }
 
 // Gives the declaration and its initializer one type.
-inline bool settle_type(context& in, ast::symbol& declared, ast::node_id initializer) {
+inline bool infer_type(context& in, ast::symbol& declared, ast::node_id initializer) {
   if (declared.type) {
     // Only an argument can turn into a pointer to a smaller buffer.
     const ast::node& given = in.tree[initializer];
@@ -119,7 +119,7 @@ inline bool parse_declarator(context& in, ast::symbol& declared, ast::node_id& i
   }
   if (in.accept(token_kind::equal)) {
     initializer = parse_expression(in);
-    return initializer && settle_type(in, declared, initializer);
+    return initializer && infer_type(in, declared, initializer);
   }
   if (declared.kind == ast::symbol_kind::let || declared.kind == ast::symbol_kind::constant) {
     return in.expected(token_kind::equal);

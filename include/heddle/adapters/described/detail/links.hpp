@@ -1,5 +1,5 @@
-// How a member holds nodes. A holder has room for one: it is the node itself, a smart pointer, an
-// arena's pointer or index, or an optional of those. Holders may be nested in lists, arrays, pairs,
+// How a member holds nodes. A link has room for one: it is the node itself, a smart pointer, an
+// arena's pointer or index, or an optional of those. Links may be nested in lists, arrays, pairs,
 // tuples and reflected structs.
 //
 // `Nodes` says which types are nodes: it has `is_node<T>`, `indexed_by<Id>` and `follows_pointers`.
@@ -48,11 +48,11 @@ concept optional_like = requires(std::remove_const_t<Type>& maybe) {
   maybe.reset();
 };
 
-template <class Holder>
-struct without_optional : std::type_identity<Holder> {};
+template <class Link>
+struct without_optional : std::type_identity<Link> {};
 
-template <optional_like Holder>
-struct without_optional<Holder> : without_optional<typename Holder::value_type> {};
+template <optional_like Link>
+struct without_optional<Link> : without_optional<typename Link::value_type> {};
 
 // Such as a vector or a deque, but not a string.
 template <class Type>
@@ -96,53 +96,53 @@ constexpr void overwrite(Type& target, std::type_identity_t<Type>&& value) {
   std::construct_at(&target, std::move(value));
 }
 
-template <class Nodes, class Holder>
+template <class Nodes, class Link>
 constexpr auto find_held() {
-  if constexpr (optional_like<Holder>) {
-    return find_held<Nodes, typename Holder::value_type>();
-  } else if constexpr (smart_pointer<Holder>) {
-    return std::type_identity<std::remove_const_t<typename Holder::element_type>>{};
-  } else if constexpr (std::is_pointer_v<Holder> && Nodes::follows_pointers) {
-    return std::type_identity<std::remove_const_t<std::remove_pointer_t<Holder>>>{};
-  } else if constexpr (!std::is_void_v<typename Nodes::template indexed_by<Holder>>) {
-    return std::type_identity<typename Nodes::template indexed_by<Holder>>{};
+  if constexpr (optional_like<Link>) {
+    return find_held<Nodes, typename Link::value_type>();
+  } else if constexpr (smart_pointer<Link>) {
+    return std::type_identity<std::remove_const_t<typename Link::element_type>>{};
+  } else if constexpr (std::is_pointer_v<Link> && Nodes::follows_pointers) {
+    return std::type_identity<std::remove_const_t<std::remove_pointer_t<Link>>>{};
+  } else if constexpr (!std::is_void_v<typename Nodes::template indexed_by<Link>>) {
+    return std::type_identity<typename Nodes::template indexed_by<Link>>{};
   } else {
-    return std::type_identity<Holder>{};
+    return std::type_identity<Link>{};
   }
 }
 
-template <class Nodes, class Holder>
-using held_by = typename decltype(find_held<Nodes, std::remove_const_t<Holder>>())::type;
+template <class Nodes, class Link>
+using held_by = typename decltype(find_held<Nodes, std::remove_const_t<Link>>())::type;
 
-template <class Holder, class Nodes>
-concept node_holder = Nodes::template is_node<held_by<Nodes, Holder>>;
+template <class Link, class Nodes>
+concept node_link = Nodes::template is_node<held_by<Nodes, Link>>;
 
 // The node is the member itself, so the slot cannot be null and the node moves with its parent.
-template <class Holder, class Nodes>
-concept inline_holder = std::same_as<held_by<Nodes, Holder>, std::remove_const_t<Holder>>;
+template <class Link, class Nodes>
+concept inline_link = std::same_as<held_by<Nodes, Link>, std::remove_const_t<Link>>;
 
 template <class Type, class Nodes>
-concept holder_list = sequence<Type> && node_holder<typename Type::value_type, Nodes>;
+concept link_list = sequence<Type> && node_link<typename Type::value_type, Nodes>;
 
-// Stands among a member's holders for children that Heddle cannot get at.
+// Stands among a member's links for children that Heddle cannot get at.
 struct unreachable_child {};
 
-// Data may contain itself, so the search for holders has an end.
+// Data may contain itself, so the search for links has an end.
 inline constexpr int deepest_nesting = 5;
 
 template <class Nodes, class Member, int Depth = 0>
-constexpr auto find_holders();
+constexpr auto find_links();
 
 template <class Nodes, int Depth, class... Parts>
-constexpr auto find_holders_in_all(kind_list<Parts...> /*parts*/) {
-  return mp11::mp_append<kind_list<>, decltype(find_holders<Nodes, Parts, Depth + 1>())...>{};
+constexpr auto find_links_in_all(kind_list<Parts...> /*parts*/) {
+  return mp11::mp_append<kind_list<>, decltype(find_links<Nodes, Parts, Depth + 1>())...>{};
 }
 
 // Converts to whatever holds a node, and so finds one in a struct that is not reflected.
 template <class Nodes, int Depth>
-struct holder_probe {
+struct link_probe {
   template <class Member>
-    requires(!mp11::mp_empty<decltype(find_holders<Nodes, Member, Depth + 1>())>::value)
+    requires(!mp11::mp_empty<decltype(find_links<Nodes, Member, Depth + 1>())>::value)
   operator Member() const;
 };
 
@@ -175,25 +175,25 @@ template <class Nodes, class Type, int Depth = 0>
 constexpr bool hides_children() {
   using arguments = typename template_arguments<Type>::type;
   if constexpr (mp11::mp_empty<arguments>::value && std::is_class_v<Type>) {
-    return takes_probe<Type, holder_probe<Nodes, Depth>>;
+    return takes_probe<Type, link_probe<Nodes, Depth>>;
   } else if constexpr (std::is_array_v<Type>) {
-    return node_holder<std::remove_all_extents_t<Type>, Nodes>;
+    return node_link<std::remove_all_extents_t<Type>, Nodes>;
   } else {
-    return !mp11::mp_empty<decltype(find_holders_in_all<Nodes, Depth>(arguments{}))>::value;
+    return !mp11::mp_empty<decltype(find_links_in_all<Nodes, Depth>(arguments{}))>::value;
   }
 }
 
 template <class Nodes, class Member, int Depth>
-constexpr auto find_holders() {
+constexpr auto find_links() {
   // NOLINTNEXTLINE(bugprone-sizeof-expression): it only asks whether the type is complete.
   if constexpr (Depth > deepest_nesting || !requires { sizeof(Member); }) {
     return kind_list<>{};
-  } else if constexpr (node_holder<Member, Nodes>) {
+  } else if constexpr (node_link<Member, Nodes>) {
     return kind_list<Member>{};
   } else if constexpr (sequence<Member> || optional_like<Member>) {
-    return find_holders<Nodes, typename Member::value_type, Depth + 1>();
+    return find_links<Nodes, typename Member::value_type, Depth + 1>();
   } else if constexpr (reflected<Member> || tuple_like<Member>) {
-    return find_holders_in_all<Nodes, Depth>(mp11::mp_unique<parts_of<Member>>{});
+    return find_links_in_all<Nodes, Depth>(mp11::mp_unique<parts_of<Member>>{});
   } else if constexpr (hides_children<Nodes, Member, Depth>()) {
     return kind_list<unreachable_child>{};
   } else {
@@ -201,15 +201,15 @@ constexpr auto find_holders() {
   }
 }
 
-// The types of the holders in a member.
+// The types of the links in a member.
 template <class Nodes, class Member>
-using holders_in = decltype(find_holders<Nodes, std::remove_const_t<Member>>());
+using links_in = decltype(find_links<Nodes, std::remove_const_t<Member>>());
 
 template <class Member, class Nodes>
-concept has_holders = !mp11::mp_empty<holders_in<Nodes, Member>>::value;
+concept has_links = !mp11::mp_empty<links_in<Nodes, Member>>::value;
 
 template <class Member, class Nodes>
 concept has_unreachable_child =
-    mp11::mp_contains<holders_in<Nodes, Member>, unreachable_child>::value;
+    mp11::mp_contains<links_in<Nodes, Member>, unreachable_child>::value;
 
 }  // namespace heddle::detail
