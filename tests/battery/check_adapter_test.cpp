@@ -3,6 +3,8 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include <heddle/host/check_adapter.hpp>
@@ -53,7 +55,8 @@ enum class fault : std::uint8_t {
   same_temporary,
   copy_is_original,
   lost_child,
-  reversed_splice
+  reversed_splice,
+  no_nested_blocks
 };
 
 // One class holds every fault, so that the check is compiled once.
@@ -65,6 +68,7 @@ struct faulty_adapter : variant_tree::adapter {
 
   fault has;
   symbol first_temporary{};
+  std::string_view refused{};
 
   std::size_t child_count(node item) {
     return has == fault::no_else_slot && category(item) == branch ? 2 : base::child_count(item);
@@ -139,6 +143,17 @@ struct faulty_adapter : variant_tree::adapter {
                : base::make_copy(original, children);
   }
 
+  node make_block(std::span<const node> items) {
+    if (has == fault::no_nested_blocks && !items.empty() && category(items[0]) == block) {
+      refused = "block";
+    }
+    return base::make_block(items);
+  }
+
+  std::string_view refused_edit() {
+    return refused.empty() ? base::refused_edit() : std::exchange(refused, {});
+  }
+
   symbol make_temporary(node like, heddle::mutability use) {
     if (has != fault::same_temporary || !first_temporary) {
       first_temporary = base::make_temporary(like, use);
@@ -192,6 +207,16 @@ TEST_CASE("a faulty adapter is told which law it breaks, and where, and keeps it
   CHECK(result.diagnostics()[0].message.starts_with("the adapter breaks a law of the " + law));
   CHECK((result.diagnostics()[0].location.line == 7 || result.diagnostics()[0].notes.size() == 1));
   CHECK(sl::print(program) == before);
+}
+
+TEST_CASE("a tree with no block statement is warned, and the next pass is not blamed") {
+  sl::Program program = located_sample();
+  faulty_adapter host(program, fault::no_nested_blocks);
+  const heddle::outcome result = heddle::check_adapter(host);
+  CHECK(result);
+  REQUIRE(result.diagnostics().size() == 1);
+  CHECK(result.diagnostics()[0].message.ends_with("a statement of category::block"));
+  CHECK(host.refused_edit().empty());
 }
 
 }  // namespace check_adapter_test

@@ -189,6 +189,14 @@ TEST_CASE("names, tables and counted loops survive") {
   }
 }
 
+TEST_CASE("an output is a local of the entry point, unless another function names it") {
+  const std::string wgsl = valid_wgsl(fragment(
+      "layout(location = 1) out vec4 glow; void shine() { glow = vec4(1); }", "shine(); c = p;"));
+  INFO(wgsl);
+  CHECK(wgsl.find("var<private> glow") != std::string::npos);
+  CHECK(wgsl.find("  var c: vec4f;") != std::string::npos);
+}
+
 #ifdef HEDDLE_METAL_TOOL
 
 TEST_CASE("GLSL becomes MSL that compiles") {

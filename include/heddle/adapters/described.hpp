@@ -13,6 +13,9 @@
 #include <type_traits>
 #include <utility>
 
+#include <boost/hana/adapt_struct.hpp>
+#include <boost/hana/define_struct.hpp>
+
 #include <heddle/adapters/described/detail/described_building.hpp>
 #include <heddle/adapters/described/detail/described_pointers.hpp>
 #include <heddle/adapters/described/table.hpp>

@@ -44,8 +44,15 @@ void check_statement_factories(law_book<Host>& laws) {
     return;
   }
   const category negated = host.category(condition);
-  const node_of<Host> body = host.make_block(std::array{host.make_block({})});
-  laws.require(is_a(host, body, category::block) && holds(body, 0, category::block) &&
+  host.make_block(std::array{host.make_block({})});
+  if (!refused_edit(host).empty()) {
+    laws.warn(
+        "the tree has no place for a block among statements, so a pass that needs one will fail; "
+        "give it a statement of category::block");
+  }
+  const node_of<Host> body = host.make_block(
+      std::array{host.make_branch(host.make_boolean(true), host.make_block({}), node_of<Host>{})});
+  laws.require(is_a(host, body, category::block) && holds(body, 0, category::branch) &&
                    host.child_count(body) == 1,
                "make_block makes a block of its statements");
   const node_of<Host> choice = host.make_branch(condition, body, node_of<Host>{});

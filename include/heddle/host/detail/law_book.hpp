@@ -61,6 +61,9 @@ class law_book {
       const placed_node<Host> next = nodes[current_];
       location_ = next.location;
       check(next);
+      // Asking also clears the refusal, which the next pass would otherwise be blamed for.
+      const bool has_place = refused_edit(host).empty();
+      require(has_place || is_broken(), "the tree has a place for each node that it can make");
     }
   }
 
@@ -71,11 +74,13 @@ class law_book {
       diagnostic& error = messages_.error(
           location_, concat("the adapter breaks a law of the ", tier_, " tier: ", law));
       if (location_.line == 0) {
-        error.add_note({}, concat("at the node that these slots lead to from the root:", path()));
+        error.add_note({}, path());
       }
     }
     return holds;
   }
+
+  void warn(std::string_view message) { messages_.report(severity::warning, {}, message); }
 
  private:
   source_location nearest_location(node_of<Host> item) const {
@@ -88,7 +93,8 @@ class law_book {
     for (std::size_t at = current_; at != 0; at = positions_.get(nodes[at].parent) - 1) {
       slots.insert(0, concat(' ', nodes[at].slot));
     }
-    return slots;
+    return slots.empty() ? "at the root"
+                         : concat("at the node that these slots lead to from the root:", slots);
   }
 
   diagnostics& messages_;

@@ -105,7 +105,7 @@ void check_symbols_laws(law_book<Host>& laws, const placed_node<Host>& at,
          ++index) {
       const symbol_of<Host> parameter = host.parameter(at.node, index);
       laws.require(parameter && host.storage(parameter) == storage::parameter,
-                   "a parameter has the storage 'parameter'");
+                   "a parameter has the storage 'parameter', so a built-in input is not one");
     }
   } else if (const node_of<Host> callee =
                  kind == category::call ? functions.get(named) : node_of<Host>{}) {
