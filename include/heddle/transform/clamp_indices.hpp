@@ -127,6 +127,8 @@ class index_clamper {
     if constexpr (detail::counting_scalar<Host> == scalar_kind::u32) {
       subscript = build_.call(op<builtin_function::min>, as_unsigned(subscript), last);
     } else {
+      static_assert(makes_operation<Host, builtin_function::clamp>,
+                    "heddle: clamp_indices needs `clamp`, or `min` and an unsigned literal");
       subscript = build_.call(op<builtin_function::clamp>, subscript, build_.literal(0), last);
     }
     return at.replace(host_.make_copy(at.node(), detail::node_list<node>{object, subscript}));

@@ -25,7 +25,7 @@ class module_printer : public statement_printer {
   // The text is written in the memory of `storage`.
   std::string print(std::string storage) {
     // The output is seldom much longer than the source, so it seldom has to move.
-    storage.reserve(tree_.source.text().size() / 4 * 5);
+    storage.reserve(tree_.source.text().size() / 2 * 3);
     out_.adopt(std::move(storage));
     const std::span<const node_id> items = tree_.children(tree_.root);
     write_types(items);

@@ -32,10 +32,11 @@ namespace detail::parsing {
 // Beyond this, allocating again costs nothing beside the work, and later passes can use the room.
 inline constexpr std::size_t largest_source_to_keep_memory_for = std::size_t{4} << 20U;
 
-// Room for a typical shader with this many tokens, so that few tables have to grow.
+// Room for a typical shader with this many tokens, and for the nodes that passes add to it. A table
+// that grows needs its memory twice over, while room that is never touched costs none.
 inline void reserve_tables(context& in, std::size_t tokens) {
-  in.tree.nodes.reserve(tokens * 3 / 4);
-  in.tree.child_lists.reserve(tokens * 3 / 4);
+  in.tree.nodes.reserve(tokens * 5 / 4);
+  in.tree.child_lists.reserve(tokens * 5 / 4);
   in.tree.constants.reserve(tokens / 4);
   in.tree.symbols.reserve(in.names.size());
   in.globals.reserve(32);
