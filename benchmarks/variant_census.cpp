@@ -1,5 +1,9 @@
 #include "variant_census.hpp"
 
+#include <concepts>
+
+#include <benchmark/benchmark.h>
+
 #include <heddle/core/walk.hpp>
 
 #include "variant_tree/adapter.hpp"
@@ -58,6 +62,11 @@ struct by_hand : Census {
   }
 
   void descend(const Expr& node) {
+    // Clang would see that no hook matches below, and leave out the visit that is to be timed.
+    if constexpr (std::same_as<Census, statement_census>) {
+      const Expr* entered = &node;
+      benchmark::DoNotOptimize(entered);
+    }
     v2::visit([this](const auto& kind) { this->visit(kind); }, node.node);
   }
 
