@@ -101,6 +101,9 @@ class collective_members {
   }
 
  private:
+  friend Adapter;
+  collective_members() = default;
+
   const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
 
   detail::collective_rule rule_for(node item) const {

@@ -66,6 +66,9 @@ class context_members {
   }
 
  private:
+  friend Adapter;
+  context_members() = default;
+
   factory_adapter& host() { return static_cast<Adapter&>(*this); }
   const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
 };

@@ -32,6 +32,9 @@ class naming_members {
   }
 
  private:
+  friend Adapter;
+  naming_members() = default;
+
   factory_adapter& host() { return static_cast<Adapter&>(*this); }
   const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
 

@@ -115,6 +115,9 @@ class type_members {
   }
 
  private:
+  friend Adapter;
+  type_members() = default;
+
   factory_adapter& host() { return static_cast<Adapter&>(*this); }
   const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
 

@@ -64,6 +64,9 @@ class collective_members {
   }
 
  private:
+  friend Adapter;
+  collective_members() = default;
+
   const semantics_adapter& host() const { return static_cast<const Adapter&>(*this); }
   module& tree() const { return host().tree(); }
 };

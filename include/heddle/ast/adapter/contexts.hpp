@@ -86,6 +86,9 @@ class context_members {
   }
 
  private:
+  friend Adapter;
+  context_members() = default;
+
   const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
   module& tree() const { return host().tree(); }
 

@@ -80,6 +80,9 @@ class naming_members {
   }
 
  private:
+  friend Adapter;
+  naming_members() = default;
+
   const semantics_adapter& host() const { return static_cast<const Adapter&>(*this); }
   module& tree() const { return host().tree(); }
 

@@ -81,6 +81,9 @@ class pointer_members {
   }
 
  private:
+  friend Adapter;
+  pointer_members() = default;
+
   const factory_adapter& host() const { return static_cast<const Adapter&>(*this); }
   module& tree() const { return host().tree(); }
 

@@ -108,9 +108,9 @@ class output {
     }
   }
 
-  // A name for the next member of the struct that was begun last, which no other has.
   void begin_structure() { ++structure_; }
 
+  // A name that no other member of the struct that was begun last has.
   name_id member_name(std::string_view wanted) {
     name_id name = legal_name(tree.names, wanted);
     name = last_structures_.get(name) == structure_ ? tree.names.fresh(tree[name]) : name;
