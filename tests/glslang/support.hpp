@@ -62,9 +62,20 @@ inline std::vector<std::uint32_t> valid_spirv(const heddle::glsl::shader& shader
   return code;
 }
 
+// Debian 12's Mesa has no arrays of descriptors without a size.
+inline std::string with_sized_buffer_array(std::string source) {
+  const std::size_t block_end = source.find('}', source.find("binding = 1"));
+  const std::size_t brackets = source.find("[]", block_end);
+  if (brackets < source.find(';', block_end)) {
+    source.insert(brackets + 1, std::to_string(buffer_parts));
+  }
+  return source;
+}
+
 // What a runnable shader gives when Heddle has no hand in it.
 inline words words_from_glslang(const std::string& source) {
-  return run_spirv(valid_spirv(heddle::glsl::shader(source, EShLangCompute)));
+  const std::string sized = with_sized_buffer_array(source);
+  return run_spirv(valid_spirv(heddle::glsl::shader(sized, EShLangCompute)));
 }
 
 }  // namespace glslang_tests

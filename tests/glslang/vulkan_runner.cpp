@@ -18,11 +18,15 @@ void check(VkResult result) {
 }
 
 template <class Info>
-Info info(VkStructureType type) {
+Info info(VkStructureType type, void* next = nullptr) {
   Info result{};
   result.sType = type;
+  result.pNext = next;
   return result;
 }
+
+// The least size that Vulkan guarantees.
+using push_constants = std::array<std::uint32_t, 32>;
 
 class cpu_device {
  public:
@@ -77,30 +81,43 @@ class cpu_device {
   // The driver has one queue family and one type of memory, which the host can see.
   void open_device() {
     auto application = info<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
-    application.apiVersion = VK_API_VERSION_1_1;
+    application.apiVersion = VK_API_VERSION_1_3;
     auto instance = info<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO);
     instance.pApplicationInfo = &application;
     check(vkCreateInstance(&instance, nullptr, &instance_));
+
+    const VkPhysicalDevice cpu = find_cpu();
+    auto of_1_3 = info<VkPhysicalDeviceVulkan13Features>(
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+    auto of_1_2 = info<VkPhysicalDeviceVulkan12Features>(
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &of_1_3);
+    auto of_1_1 = info<VkPhysicalDeviceVulkan11Features>(
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &of_1_2);
+    auto features =
+        info<VkPhysicalDeviceFeatures2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &of_1_1);
+    vkGetPhysicalDeviceFeatures2(cpu, &features);
 
     const float priority = 1;
     auto queue = info<VkDeviceQueueCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO);
     queue.queueCount = 1;
     queue.pQueuePriorities = &priority;
-    auto device = info<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
+    auto device = info<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features);
     device.queueCreateInfoCount = 1;
     device.pQueueCreateInfos = &queue;
-    check(vkCreateDevice(find_cpu(), &device, nullptr, &device_));
+    check(vkCreateDevice(cpu, &device, nullptr, &device_));
     vkGetDeviceQueue(device_, 0, 0, &queue_);
   }
 
   void make_buffer() {
     auto buffer = info<VkBufferCreateInfo>(VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO);
     buffer.size = sizeof(words);
-    buffer.usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    buffer.usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     check(vkCreateBuffer(device_, &buffer, nullptr, &buffer_));
     VkMemoryRequirements needs{};
     vkGetBufferMemoryRequirements(device_, buffer_, &needs);
-    auto memory = info<VkMemoryAllocateInfo>(VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO);
+    auto flags = info<VkMemoryAllocateFlagsInfo>(VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO);
+    flags.flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT;
+    auto memory = info<VkMemoryAllocateInfo>(VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags);
     memory.allocationSize = needs.size;
     check(vkAllocateMemory(device_, &memory, nullptr, &memory_));
     check(vkBindBufferMemory(device_, buffer_, memory_, 0));
@@ -108,21 +125,26 @@ class cpu_device {
   }
 
   void make_layouts() {
-    const VkDescriptorSetLayoutBinding binding{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
-                                               VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
+    const std::array<VkDescriptorSetLayoutBinding, 2> bindings{{
+        {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr},
+        {1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, buffer_parts, VK_SHADER_STAGE_COMPUTE_BIT, nullptr},
+    }};
     auto set =
         info<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
-    set.bindingCount = 1;
-    set.pBindings = &binding;
+    set.bindingCount = bindings.size();
+    set.pBindings = bindings.data();
     check(vkCreateDescriptorSetLayout(device_, &set, nullptr, &set_layout_));
     auto layout = info<VkPipelineLayoutCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
     layout.setLayoutCount = 1;
     layout.pSetLayouts = &set_layout_;
+    const VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(push_constants)};
+    layout.pushConstantRangeCount = 1;
+    layout.pPushConstantRanges = &range;
     check(vkCreatePipelineLayout(device_, &layout, nullptr, &layout_));
   }
 
   void bind_buffer() {
-    const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1};
+    const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1 + buffer_parts};
     auto pool = info<VkDescriptorPoolCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO);
     pool.maxSets = 1;
     pool.poolSizeCount = 1;
@@ -134,9 +156,18 @@ class cpu_device {
     set.pSetLayouts = &set_layout_;
     check(vkAllocateDescriptorSets(device_, &set, &set_));
 
-    const VkDescriptorBufferInfo range{buffer_, 0, VK_WHOLE_SIZE};
+    bind_range(0, 0, sizeof(words));
+    for (std::uint32_t part = 0; part < buffer_parts; ++part) {
+      bind_range(1, part, sizeof(words) / buffer_parts);
+    }
+  }
+
+  void bind_range(std::uint32_t binding, std::uint32_t element, VkDeviceSize size) const {
+    const VkDescriptorBufferInfo range{buffer_, element * size, size};
     auto write = info<VkWriteDescriptorSet>(VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET);
     write.dstSet = set_;
+    write.dstBinding = binding;
+    write.dstArrayElement = element;
     write.descriptorCount = 1;
     write.descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     write.pBufferInfo = &range;
@@ -170,12 +201,24 @@ class cpu_device {
     return pipeline;
   }
 
+  void push_address() const {
+    auto buffer = info<VkBufferDeviceAddressInfo>(VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO);
+    buffer.buffer = buffer_;
+    const VkDeviceAddress address = vkGetBufferDeviceAddress(device_, &buffer);
+    push_constants block{};
+    std::iota(block.begin(), block.end(), 0U);
+    std::memcpy(block.data(), &address, sizeof address);
+    vkCmdPushConstants(commands_, layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof block,
+                       block.data());
+  }
+
   void dispatch(VkPipeline pipeline) const {
     const auto begin = info<VkCommandBufferBeginInfo>(VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
     check(vkBeginCommandBuffer(commands_, &begin));
     vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, layout_, 0, 1, &set_, 0,
                             nullptr);
+    push_address();
     vkCmdDispatch(commands_, 1, 1, 1);
     check(vkEndCommandBuffer(commands_));
     auto submit = info<VkSubmitInfo>(VK_STRUCTURE_TYPE_SUBMIT_INFO);

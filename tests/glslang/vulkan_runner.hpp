@@ -9,8 +9,11 @@ namespace glslang_tests {
 
 using words = std::array<std::uint32_t, 64>;
 
+constexpr std::uint32_t buffer_parts = 4;
+
 // Dispatches one workgroup of `main`. Binding 0 is a storage buffer whose word `i` starts as `i`;
-// the result is that buffer afterwards. Throws if there is no CPU device or a Vulkan call fails.
+// the result is that buffer afterwards. Binding 1 is an array of its equal parts, and the push
+// constants start with its address. Throws if there is no CPU device or a Vulkan call fails.
 words run_spirv(std::span<const std::uint32_t> code);
 
 }  // namespace glslang_tests

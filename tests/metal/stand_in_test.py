@@ -5,15 +5,19 @@ import re
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
-from stand_in import batch, dispatch, execution
+from stand_in import batch, execution, plain_kernel
 from support import HERE, ShaderTest, run_in_both_builds, word, wrong_words
 
 OPENING = "#include <metal_stdlib>\nusing namespace metal;\n"
-KERNEL = ("kernel void f(device uint* w [[buffer(0)]], uint i [[thread_index_in_threadgroup]], "
+KERNEL = ("struct BufferDescriptor { ulong address; uint size; }; "
+          "kernel void f(device uint* w [[buffer(0)]], uint i [[thread_index_in_threadgroup]], "
           "texture2d<uint, access::read_write> t [[texture(0)]], "
-          "texture2d<float> u [[texture(1)]])")
+          "texture2d<float> u [[texture(1)]], constant ulong& pushed [[buffer(29)]], "
+          "const device BufferDescriptor* parts [[buffer(1)]], "
+          "constant uint* sizes [[buffer(30)]])")
 
 
 def cases(file):
@@ -29,8 +33,8 @@ def compiled(file):
 
 
 def kernel(name, body, before="", **fields):
-    return dispatch.Dispatch(name, f"{OPENING}{before}{KERNEL} {{\n{body}}}", threads=(4, 1, 1),
-                             buffers={0: list(range(64))}, **fields)
+    plain, _ = plain_kernel.prepare(name, f"{OPENING}{before}{KERNEL} {{\n{body}}}", (4, 1, 1))
+    return replace(plain, **fields)
 
 
 def executed(file):

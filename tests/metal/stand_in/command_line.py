@@ -11,10 +11,9 @@ import re
 import sys
 from pathlib import Path
 
-from . import apple, batch, dispatch, execution, heddlec
+from . import apple, batch, execution, heddlec, plain_kernel
 from .toolchain import ToolError
 
-SIZES_SLOT = 30
 SOURCES = ["wgsl", "comp", "vert", "frag"]
 BUILDS = ["checked", "optimised", "both"]
 
@@ -102,9 +101,7 @@ def dispatch_of(path, options):
     if path.suffix != ".metal":
         return heddlec.prepare(path, options.heddlec)
     threads = (*map(int, options.threads.split(",")), 1, 1)[:3]
-    buffers = {0: list(range(heddlec.RESULT_WORDS)), SIZES_SLOT: [4 * heddlec.RESULT_WORDS]}
-    text = path.read_text(encoding="utf-8")
-    return dispatch.Dispatch(str(path), text, threads=threads, buffers=buffers), 0
+    return plain_kernel.prepare(str(path), path.read_text(encoding="utf-8"), threads)
 
 
 def in_builds(job, build):

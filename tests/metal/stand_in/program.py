@@ -25,6 +25,8 @@ class Program(Shader):
     buffers: dict = field(default_factory=dict)  # Lists of words, or bytes.
     textures: dict = field(default_factory=dict)
     samplers: dict = field(default_factory=dict)  # Lists of options, such as "filter::linear".
+    # Where a buffer holds the address of another: (slot, byte offset) of each.
+    addresses: dict = field(default_factory=dict)
 
     def optimised_twin(self):
         return replace(self, name=f"{self.name} (optimised)", optimised=True,
@@ -38,8 +40,14 @@ class Program(Shader):
         if len(found) != 1:
             raise Refusal(f"{source.name}: error: there are {len(found)} {self.stage} functions "
                           "to run, not one")
-        body = self.start(source, found[0])
+        body = self.address_stores() + self.start(source, found[0])
         return f'namespace __start {{ extern "C" void {name}() {{ {body} }} }}'
+
+    def address_stores(self):
+        """Only the runner knows where a buffer is."""
+        address = "((::metal::ulong)__cpu_buffer({}) + {})".format
+        return "".join(f"*(device ::metal::ulong*){address(*place)} = {address(*target)}; "
+                       for place, target in self.addresses.items())
 
     def resource(self, source, parameter):
         """The argument for a buffer, a texture or a sampler. Only a buffer must be given."""
