@@ -45,6 +45,7 @@ def assemble(draw):
     vertices = list(draw.vertex.outputs())
     count = len(draw.vertex.vertices)
     draw.fragment.varyings = {each.key: each.declaration.type for each in draw.vertex.output_values}
+    draw.fragment.depth_buffer = raster.DepthBuffer(draw.target, draw.tests_depth)
     try:
         draw.fragment.primitives = [
             kind(vertices[first + corners * number:][:corners], number, draw.target)
@@ -54,26 +55,21 @@ def assemble(draw):
 
 
 def merge(draw):
-    target = draw.target
-    count = target.width * target.height * target.samples
     keys = {value.key for value in draw.fragment.output_values}
-    draw.depths = [1.0] * count
-    draw.colours = {index: [[0, 0, 0, 0]] * count
+    draw.depths = draw.fragment.depth_buffer.depths
+    draw.colours = {index: [[0, 0, 0, 0]] * len(draw.depths)
                     for index in range(8) if f"color({index})" in keys}
     for fragment, outputs in zip(draw.fragment.invocations, draw.fragment.outputs()):
-        mask = 0 if outputs is None else fragment.shaded & outputs.get("sample_mask", [-1])[0]
-        for sample in range(target.samples):
-            if mask >> sample & 1:
-                write_sample(draw, fragment, sample, outputs)
+        mask = 0 if outputs is None else outputs.get("sample_mask", [-1])[0]
+        for sample in fragment.samples_in(mask):
+            write_sample(draw, fragment, sample, outputs)
 
 
 def write_sample(draw, fragment, sample, outputs):
-    """Metal does not clamp a written depth. A second source multiplies the first."""
-    index = (fragment.y * draw.target.width + fragment.x) * draw.target.samples + sample
-    depth = outputs.get("depth", [fragment.primitive.depth(*fragment.at_sample(sample))])[0]
-    if draw.tests_depth and not depth < draw.depths[index]:
-        return
-    draw.depths[index] = depth
-    for attachment, colours in draw.colours.items():
-        factors = outputs.get(f"color({attachment}).1", [1] * 4)
-        colours[index] = [a * b for a, b in zip(outputs[f"color({attachment})"], factors)]
+    """A second source multiplies the first."""
+    depth = outputs.get("depth", [None])[0]
+    if draw.fragment.tests_early or draw.fragment.depth_buffer.admit(fragment, sample, depth):
+        for attachment, colours in draw.colours.items():
+            factors = outputs.get(f"color({attachment}).1", [1] * 4)
+            colours[fragment.index_of(sample)] = [
+                a * b for a, b in zip(outputs[f"color({attachment})"], factors)]

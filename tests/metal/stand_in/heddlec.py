@@ -11,6 +11,11 @@ from .dispatch import Dispatch
 from .toolchain import PROJECT, ToolError
 
 RESULT_WORDS = 64
+RESOURCE_ID_BYTES = 8
+
+
+class ArgumentBuffer(list):
+    """The textures or the samplers of an array that has no size."""
 
 
 def call(path, options):
@@ -80,10 +85,14 @@ def bind(program, entry, content_of):
     program.entry = entry["msl_name"]
     sizes = {}
     for resource in entry["resources"]:
-        if (content := content_of(resource)) is not None:
-            tables[resource["table"]][resource["slot"]] = content
+        content = content_of(resource)
+        table, item_size = ((program.argument_buffers, RESOURCE_ID_BYTES)
+                            if isinstance(content, ArgumentBuffer)
+                            else (tables[resource["table"]], 4))
+        if content is not None:
+            table[resource["slot"]] = content
         if resource["size_index"] is not None:
-            sizes[resource["size_index"]] = 4 * len(content)
+            sizes[resource["size_index"]] = item_size * len(content)
     for pulled in entry["vertex_buffers"]:
         content = program.vertex_buffers[pulled["index"]].content
         program.buffers[pulled["slot"]] = content

@@ -135,6 +135,9 @@ def check_result(source, function, structs):
     check_distinct(source, members)
     if stage == "vertex" and not any("position" in member.attributes for member in members):
         source.refuse(function.name_at, "a vertex function must return a position")
+    if "early_fragment_tests" in function.attributes and any(
+            "depth" in member.attributes for member in members):
+        source.refuse(function.name_at, "a function with early tests cannot return a depth")
 
 
 def check_members(source, struct, allowed, place):

@@ -25,6 +25,8 @@ class Program(Shader):
     buffers: dict = field(default_factory=dict)  # Lists of words, or bytes.
     textures: dict = field(default_factory=dict)
     samplers: dict = field(default_factory=dict)  # Lists of options, such as "filter::linear".
+    # By buffer slot, a list of textures or of samplers. The shader sees a struct round each.
+    argument_buffers: dict = field(default_factory=dict)
     # Where a buffer holds the address of another: (slot, byte offset) of each.
     addresses: dict = field(default_factory=dict)
 
@@ -55,16 +57,45 @@ class Program(Shader):
                  for name, argument in parameter.attributes.items()}
         if slots.get("buffer") in self.buffers:
             return pointer_to(source, parameter, f"__cpu_buffer({slots['buffer']})")
+        if slots.get("buffer") in self.argument_buffers:
+            return self.argument_buffer(source, parameter, slots["buffer"])
         if (slot := slots.get("sampler")) is not None:
-            options = ", ".join(f"::metal::{each}" for each in self.samplers.get(slot, []))
-            return f"::metal::sampler({options})"
+            return sampler_with(self.samplers.get(slot, []))
         if (slot := slots.get("texture")) is not None and not parameter.type.startswith("array"):
             if slot not in self.textures:
                 self.textures[slot] = textures.default_for(parameter.type)
-            return f"{value_type(source, parameter)}(::__cpu::texture_handle({slot + 1}))"
+            return texture_in(slot, value_type(source, parameter))
         if not parameter.indirection:
             return "{}"
         return source.refuse(parameter.name_at, f"nothing is bound to '{parameter.name}'")
+
+    def argument_buffer(self, source, parameter, slot):
+        structs = [each for each in source.of_kind("struct") if each.name == parameter.type]
+        if not structs or len(structs[0].members) != 1:
+            source.refuse(parameter.name_at, "an argument buffer needs structs of one resource")
+        elements = []
+        for index, each in enumerate(self.argument_buffers[slot]):
+            if isinstance(each, textures.Texture):
+                self.textures[element_slot(slot, index)] = each
+                elements.append(texture_in(element_slot(slot, index),
+                                           value_type(source, structs[0].members[0])))
+            else:
+                elements.append(sampler_with(each))
+        listed = ", ".join(f"{{{each}}}" for each in elements)
+        return f"::__cpu::argument_buffer<{parameter.type}>({{{listed}}})"
+
+
+def element_slot(buffer_slot, index):
+    """Where a program keeps a texture of an argument buffer: past the slots that Metal has."""
+    return interface.SLOTS["texture"] + index * interface.SLOTS["buffer"] + buffer_slot
+
+
+def sampler_with(options):
+    return f"::metal::sampler({', '.join(f'::metal::{each}' for each in options)})"
+
+
+def texture_in(slot, type_name):
+    return f"{type_name}(::__cpu::texture_handle({slot + 1}))"
 
 
 def value_type(source, declaration):

@@ -68,6 +68,9 @@ class Primitive:
                 and -1e-9 <= self.clip_z(x, y) <= 1 + 1e-9
                 and all(self.interpolate(key, x, y)[0] >= 0 for key in planes))
 
+    def point_coord(self, _x, _y):
+        raise RasterError("[[point_coord]] is undefined outside a point")
+
     def coverage(self, x, y):
         return sum(self.covers(x + right, y + down) << sample
                    for sample, (right, down) in enumerate(SAMPLE_POSITIONS[self.target.samples]))
@@ -98,11 +101,19 @@ class Point(Primitive):
     def weights(self, _x, _y):
         return [1]
 
-    def contains(self, x, y):
+    def size(self):
         if "point_size" not in self.vertices[0]:
             raise RasterError("the size of a point is undefined without [[point_size]]")
-        half = self.vertices[0]["point_size"][0] / 2
+        return self.vertices[0]["point_size"][0]
+
+    def contains(self, x, y):
+        half = self.size() / 2
         return all(-half <= here - centre < half for here, centre in zip((x, y), self.corners[0]))
+
+    def point_coord(self, x, y):
+        """From 0 at the upper left corner to 1 at the lower right."""
+        return [0.5 + (here - centre) / self.size()
+                for here, centre in zip((x, y), self.corners[0])]
 
 
 def side(start, end, x, y):
@@ -116,11 +127,22 @@ class Fragment:
     y: int
     coverage: int  # Of the whole pixel.
     sample: int = None  # If the function runs for each sample.
+    hidden: int = 0  # The samples that failed an early depth test.
 
     @property
     def shaded(self):
         """The mask of the samples that get its outputs. A helper has none."""
-        return self.coverage if self.sample is None else self.coverage & 1 << self.sample
+        visible = self.coverage & ~self.hidden
+        return visible if self.sample is None else visible & 1 << self.sample
+
+    def samples_in(self, mask):
+        return [sample for sample in range(self.primitive.target.samples)
+                if (self.shaded & mask) >> sample & 1]
+
+    def index_of(self, sample):
+        """In an attachment, which has each sample of each pixel, row by row."""
+        target = self.primitive.target
+        return (self.y * target.width + self.x) * target.samples + sample
 
     def at_sample(self, sample):
         right, down = SAMPLE_POSITIONS[self.primitive.target.samples][sample]
@@ -134,6 +156,33 @@ class Fragment:
         if where == "centroid" and is_partial:
             return self.at_sample((self.coverage & -self.coverage).bit_length() - 1)
         return self.x + 0.5, self.y + 0.5
+
+
+class DepthBuffer:
+    """It starts as 1. If it tests, it keeps the nearer sample."""
+
+    def __init__(self, target, tests):
+        self.depths = [1.0] * target.width * target.height * target.samples
+        self.tests = tests
+
+    def clear(self):
+        self.depths = [1.0] * len(self.depths)
+
+    def admit(self, fragment, sample, depth=None):
+        """Whether the sample passes, and so is written. Metal does not clamp a given depth."""
+        if depth is None:
+            depth = fragment.primitive.depth(*fragment.at_sample(sample))
+        index = fragment.index_of(sample)
+        if self.tests and not depth < self.depths[index]:
+            return False
+        self.depths[index] = depth
+        return True
+
+    def test_early(self, fragments_in_order):
+        self.clear()
+        for fragment in fragments_in_order:
+            fragment.hidden = sum(1 << sample for sample in fragment.samples_in(-1)
+                                  if not self.admit(fragment, sample))
 
 
 def fragments(primitive, per_sample):

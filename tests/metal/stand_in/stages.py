@@ -165,8 +165,14 @@ class VertexStage(Stage):
 class FragmentStage(Stage):
     primitives: list = field(default_factory=list)
     varyings: dict = field(default_factory=dict)  # The types of the vertex function's outputs.
+    depth_buffer: raster.DepthBuffer = None
+    tests_early: bool = False
     stage = "fragment"
     BARE_RESULT = {"color": "0"}
+
+    def start(self, source, function):
+        self.tests_early = "early_fragment_tests" in function.attributes
+        return super().start(source, function)
 
     def opening(self):
         return "__cpu_begin_fragment(!__in[0].x);"
@@ -181,8 +187,11 @@ class FragmentStage(Stage):
                                          f"as {value.key}")
         per_sample = any(value.meaning == "sample_id" or value.interpolation.startswith("sample")
                          for value in inputs)
-        return [fragment for primitive in self.primitives
-                for fragment in raster.fragments(primitive, per_sample)]
+        fragments = [fragment for primitive in self.primitives
+                     for fragment in raster.fragments(primitive, per_sample)]
+        if self.tests_early:
+            self.depth_buffer.test_early(fragments)
+        return fragments
 
     def input(self, fragment, value):
         primitive = fragment.primitive
@@ -194,6 +203,8 @@ class FragmentStage(Stage):
         if value.meaning == "position":
             place = fragment.place("center" if fragment.sample is None else "sample")
             return [*place, primitive.depth(*place), primitive.inverse_w(*place)]
+        if value.meaning == "point_coord":
+            return primitive.point_coord(*fragment.place("center"))
         built_ins = {"front_facing": int(primitive.is_front), "sample_id": fragment.sample,
                      "sample_mask": fragment.coverage, "primitive_id": primitive.number}
         if value.meaning not in built_ins:
