@@ -18,4 +18,19 @@ function(heddle_add_tests)
   add_test(NAME ${area} COMMAND test_${area} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
+# Runs tests/metal/AREA_test.py, with the arguments as more of its environment. The caller has found
+# Python and HEDDLE_CLANG.
+function(heddle_add_metal_test area)
+  add_test(NAME metal_${area}
+           COMMAND ${CMAKE_COMMAND} -E env HEDDLEC=$<TARGET_FILE:heddlec> ${ARGN}
+                   HEDDLE_CLANG=${HEDDLE_CLANG} HEDDLE_METAL_CACHE=${PROJECT_BINARY_DIR}/metal
+                   ${Python3_EXECUTABLE} -B -m unittest ${area}_test
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/metal)
+endfunction()
+
+function(heddle_skip_test name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
+endfunction()
+
 heddle_add_subdirectories()

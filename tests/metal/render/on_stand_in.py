@@ -87,16 +87,18 @@ def sampler_options(descriptor):
 
 
 def rendering(scene, job, slots):
-    result = {f"colour {index}": [value for colour in colours for value in colour]
-              for index, colours in job.colours.items()}
-    if scene.has_depth:
-        result["depth"] = job.depths
-    for number, binding in scene.bindings.items():
-        if binding.is_written and isinstance(binding, Buffer):
-            values = words.decode(binding.lane, job.fragment.buffers[slots[number]])
-        elif binding.is_written:
-            values = job.fragment.textures[slots[number]].values()
-        else:
-            continue
-        result[f"binding {number}"] = values
-    return result
+    return attachments_of(job, scene.has_depth) | {
+        f"binding {number}": written_to(binding, job.fragment, slots[number])
+        for number, binding in scene.bindings.items() if binding.is_written}
+
+
+def attachments_of(job, has_depth):
+    colours = {f"colour {index}": [value for colour in colours for value in colour]
+               for index, colours in job.colours.items()}
+    return colours | ({"depth": job.depths} if has_depth else {})
+
+
+def written_to(binding, program, slot):
+    if isinstance(binding, Buffer):
+        return words.decode(binding.lane, program.buffers[slot])
+    return program.textures[slot].values()

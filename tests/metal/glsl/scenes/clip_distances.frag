@@ -1,0 +1,4 @@
+#version 450
+layout(location = 0) in vec2 place;
+layout(location = 0) out vec4 colour;
+void main() { colour = vec4(place, gl_FragCoord.z, 1); }
