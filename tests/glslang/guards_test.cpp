@@ -99,6 +99,22 @@ TEST_CASE("guard arithmetic on glslang: updates keep their order and their value
   CHECK(program.run().words == expected);
 }
 
+TEST_CASE("guard arithmetic on glslang: integers of every width") {
+  subject program(R"(#version 450
+    #extension GL_EXT_shader_explicit_arithmetic_types : require
+    layout(binding = 0) buffer Words { int words[64]; };
+    void main() {
+      int zero = words[0];
+      words[1] = int((int64_t(words[7]) << 40) / int64_t(zero) >> words[40] + 64);
+      words[2] = int(uint64_t(words[9]) / uint64_t(zero));
+      words[3] = int16_t(words[5]) % int16_t(zero) + (int16_t(words[3]) << words[17]);
+      words[4] = int8_t(float(words[10]) * 100.0);
+    })");
+  battery::guard(program, "guard-arithmetic", 1);
+  const std::vector<std::int32_t> words = program.run().words;
+  CHECK(std::vector(words.begin() + 1, words.begin() + 5) == std::vector{7, 9, 6, 127});
+}
+
 TEST_CASE("zero variables on glslang: a variable that a loop carries keeps its value") {
   subject program(compute("int total;", R"(
     int last, large[5000];

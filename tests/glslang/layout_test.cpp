@@ -6,6 +6,7 @@
 #include <random>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "battery/random_program.hpp"
@@ -18,7 +19,8 @@ using heddle::concat;
 
 class block_generator {
  public:
-  explicit block_generator(std::uint32_t seed) : random_(seed) {}
+  block_generator(std::uint32_t seed, bool is_for_wgsl)
+      : random_(seed), is_for_wgsl_(is_for_wgsl) {}
 
   std::string shader() {
     const std::string_view packing = pick({"", "std140, ", "std430, ", "scalar, "});
@@ -31,7 +33,8 @@ class block_generator {
         body += concat(scalar.path, " = ", scalar.type, '(', ++value_, ");\n");
       }
     }
-    return concat("#version 450\n#extension GL_EXT_scalar_block_layout : require\n", structs_,
+    return concat("#version 450\n#extension GL_EXT_scalar_block_layout : require\n",
+                  "#extension GL_EXT_shader_explicit_arithmetic_types : require\n", structs_,
                   pick({"", "", "layout(row_major) buffer;\n"}), "layout(", packing,
                   pick({"", "row_major, ", "column_major, "}), "binding = 0) buffer Data {\n",
                   members, "};\nvoid main() {\n", body, "}\n");
@@ -47,6 +50,11 @@ class block_generator {
     std::string declaration;
     std::vector<leaf> leaves;
   };
+
+  // With the prefixes of their vectors. WGSL has the first four.
+  static constexpr std::pair<std::string_view, std::string_view> scalars[] = {
+      {"float", ""},     {"int", "i"},       {"uint", "u"},       {"bool", "b"},
+      {"uint8_t", "u8"}, {"int16_t", "i16"}, {"uint16_t", "u16"}, {"int64_t", "i64"}};
 
   std::uint32_t below(std::size_t limit) { return static_cast<std::uint32_t>(random_() % limit); }
 
@@ -80,13 +88,12 @@ class block_generator {
   part make_type(int depth) {
     const std::uint32_t kind = below(depth == 0 ? 4 : 5);
     const std::uint32_t rows = 2 + below(3);
-    const std::string_view scalar = pick({"float", "int", "uint", "bool"});
+    const auto [scalar, prefix] = scalars[below(is_for_wgsl_ ? 4 : std::size(scalars))];
     if (kind == 0) {
       return {std::string(scalar), {{"", scalar}}};
     }
     if (kind <= 2) {
-      return {concat(scalar == "float" ? "" : scalar.substr(0, 1), "vec", rows),
-              subscripted({{"", scalar}}, rows)};
+      return {concat(prefix, "vec", rows), subscripted({{"", scalar}}, rows)};
     }
     if (kind == 3) {
       const std::uint32_t columns = 2 + below(2);
@@ -122,6 +129,7 @@ class block_generator {
   }
 
   std::mt19937 random_;
+  bool is_for_wgsl_;
   std::string structs_;
   std::uint32_t struct_count_ = 0;
   std::uint32_t value_ = 100;
@@ -155,9 +163,13 @@ bool is_runnable(const std::string& source) {
 TEST_CASE("random blocks have the layout that they have in glslang's SPIR-V", "[metal][layout]") {
   std::vector<sample> inputs;
   for (std::uint32_t seed = 0; inputs.size() < battery::program_count(25); ++seed) {
-    if (const std::string source = block_generator(seed).shader(); is_runnable(source)) {
+    const bool is_for_wgsl = seed % 2 == 0;
+    if (const std::string source = block_generator(seed, is_for_wgsl).shader();
+        is_runnable(source)) {
       inputs.push_back({concat("block_", seed), source});
-      valid_wgsl(inputs.back());
+      if (is_for_wgsl) {
+        valid_wgsl(inputs.back());
+      }
     }
   }
   check_same_words(inputs);

@@ -30,8 +30,8 @@ inline sample read_sample(const std::filesystem::path& path) {
           heddle::glsl::stage_for(path.extension().string()).value()};
 }
 
-// `run` holds runnable compute shaders, `draw` others that translate, `metal` those that translate
-// only to MSL, and `other` the rest.
+// `run` holds runnable compute shaders, and `draw` others that translate. `run_on_metal` and
+// `metal` hold the same for those that translate only to MSL, and `other` the rest.
 inline std::vector<sample> samples_in(const std::string& folder) {
   std::vector<sample> all;
   for (const auto& entry : std::filesystem::directory_iterator("shaders/" + folder)) {

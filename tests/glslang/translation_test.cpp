@@ -173,6 +173,24 @@ TEST_CASE("what only Metal has is honoured there, and refused for WGSL") {
                    "'gl_PointSize'", "[[point_size]]");
   check_only_metal({"", "#version 450\nvoid main() {\nmemoryBarrierShared(); }"}, 3, "beside",
                    "atomic_thread_fence");
+  const auto extended = [](const std::string& name, sample input) {
+    input.source.insert(input.source.find('\n'), concat("\n#extension GL_EXT_", name, " : enable"));
+    return input;
+  };
+  const std::string sized = "shader_explicit_arithmetic_types";
+  check_only_metal(extended(sized, fragment("", "c.x = float(uint64_t(p.x) << 40);")), 5, "64 bits",
+                   "<< 40ul");
+  check_only_metal(extended(sized, fragment("layout(location = 1) flat in int16_t n;", "c.x = n;")),
+                   0, "16 bits", "int n_in [[user(locn1)]]");
+  check_only_metal(extended("buffer_reference",
+                            fragment("layout(buffer_reference) coherent buffer R { vec4 a; };" +
+                                         bound + "B { R r; };",
+                                     "c = r.a;")),
+                   3, "'coherent' of 'R'",
+                   "reinterpret_cast<coherent(device) device R*>(B_1.r)->a");
+  check_only_metal(extended("nonuniform_qualifier",
+                            fragment(bound + "B { vec4 a; } bs[];", "c = bs[int(p.x)].a;")),
+                   5, "no size", "const device BufferDescriptor* bs");
 }
 
 TEST_CASE("names, tables and counted loops survive") {
@@ -208,6 +226,7 @@ TEST_CASE("GLSL becomes MSL that compiles") {
 TEST_CASE("MSL gives the same words as glslang's SPIR-V") {
   std::vector<sample> inputs = samples_in("run");
   std::erase_if(inputs, [](const sample& input) { return input.name == "workgroup.comp"; });
+  std::ranges::copy(samples_in("run_on_metal"), std::back_inserter(inputs));
   check_same_words(inputs);
   check_same_words({read_sample("shaders/run/workgroup.comp")}, "4,2,1");
 }

@@ -45,6 +45,36 @@ numbers scalars(const folded& result) {
   return result->scalars();
 }
 
+TEST_CASE("64-bit integers fold as those of C++ do") {
+  const auto make = [](scalar_kind kind, std::uint64_t bits) {
+    value made(shape{kind, 1});
+    made.push_bits(bits);
+    return made;
+  };
+  constexpr std::uint64_t samples[] = {3, 61, 0x9E3779B97F4A7C15, ~std::uint64_t{6}, 1ULL << 63U};
+  const auto check = [&]<class Integer>(scalar_kind kind, Integer left, Integer right) {
+    const auto bits = [&](binary_operator operation) {
+      const value first = make(kind, static_cast<std::uint64_t>(left));
+      const value second = make(kind, static_cast<std::uint64_t>(right));
+      return static_cast<Integer>(fold(operation, first, second, rules::run_time)->bits(0));
+    };
+    CHECK(bits(binary_operator::divide) == left / right);
+    CHECK(bits(binary_operator::remainder) == left % right);
+    CHECK(bits(binary_operator::shift_right) == left >> (right & 63));
+    CHECK(bits(binary_operator::less) == Integer{left < right});
+    CHECK(convert(make(kind, static_cast<std::uint64_t>(left)), scalar_kind::f32)->scalar(0) ==
+          static_cast<float>(left));
+  };
+  for (const std::uint64_t left : samples) {
+    for (const std::uint64_t right : samples) {
+      check(scalar_kind::u64, left, right);
+      check(scalar_kind::i64, static_cast<std::int64_t>(left), static_cast<std::int64_t>(right));
+    }
+  }
+  CHECK(convert(f32({1e30}), scalar_kind::u64)->bits(0) == 0xFFFFFF0000000000);
+  CHECK(convert(f32({-1e30}), scalar_kind::i16)->integer(0) == -32768);
+}
+
 TEST_CASE("what WGSL refuses as a constant has a value at run time") {
   struct row {
     binary_operator operation;

@@ -143,7 +143,7 @@ class effect_analysis {
     if (kind == category::reference) {
       return of_variable(host_->symbol_of(root));
     }
-    return kind == category::dereference ? regions::indirect : regions::none;
+    return kind == category::dereference ? pointees_ : regions::none;
   }
 
   // What a node does once its operands are evaluated. Reading a place is not part of that.
@@ -226,6 +226,9 @@ class effect_analysis {
     if (kind == category::address_of) {
       take_address(host_->child(item, 0));
     } else if (kind == category::call || kind == category::intrinsic) {
+      if (kind == category::intrinsic && host_->is_pointer(item)) {
+        pointees_ = regions::indirect | regions::shared;
+      }
       for (std::size_t slot = 0; slot < host_->child_count(item); ++slot) {
         if (passing_of(*host_, item, slot) == passing::reference) {
           take_address(host_->child(item, slot));
@@ -286,6 +289,9 @@ class effect_analysis {
   }
 
   Host* host_;
+  // A pointer that is made from a number may point into any buffer.
+  regions pointees_ = host_->language().has_buffer_addresses ? regions::indirect | regions::shared
+                                                             : regions::indirect;
   side_table<symbol, facts> symbols_;
   arena<summary_id, effects> summaries_;
   std::uint64_t shared_regions_ = 0;

@@ -23,12 +23,15 @@ struct interval {
   friend constexpr bool operator==(interval, interval) = default;
 };
 
-inline constexpr interval shift_counts{0, 31};
+constexpr interval shift_counts(scalar_kind shifted) {
+  return {0, width_of(shifted) - 1};
+}
 
-// Every value of a type. It is the default interval for a type that is not a 32-bit integer.
+// Every value of a type. For a 64-bit integer, `beyond` stands for all that are further out.
 constexpr interval values_of(scalar_kind scalar) {
-  if (scalar == scalar_kind::i32 || scalar == scalar_kind::u32) {
-    return {numeric::lowest_integer(scalar), numeric::largest_integer(scalar)};
+  if (is_integer(scalar)) {
+    return {std::max(numeric::lowest_integer(scalar), -interval::beyond),
+            std::min(numeric::largest_integer(scalar), interval::beyond)};
   }
   return scalar == scalar_kind::boolean ? interval{0, 1} : interval{};
 }
@@ -73,11 +76,14 @@ constexpr interval at_corners(interval left, interval right, Operation apply) {
   return {low, high};
 }
 
+constexpr std::int64_t saturated(double value) {
+  constexpr auto most = static_cast<double>(interval::beyond);
+  return static_cast<std::int64_t>(std::clamp(value, -most, most));
+}
+
 // Doubles are exact up to `beyond`, and cannot overflow.
 constexpr std::int64_t saturated_product(std::int64_t left, std::int64_t right) {
-  constexpr auto most = static_cast<double>(interval::beyond);
-  const double product = static_cast<double>(left) * static_cast<double>(right);
-  return static_cast<std::int64_t>(std::clamp(product, -most, most));
+  return saturated(static_cast<double>(left) * static_cast<double>(right));
 }
 
 constexpr interval combine_bits(binary_operator operation, interval left, interval right) {
@@ -95,7 +101,8 @@ constexpr interval combine_bits(binary_operator operation, interval left, interv
 }
 
 constexpr interval combine_shift(binary_operator operation, interval left, interval count) {
-  if (!shift_counts.contains(count) || (operation == binary_operator::shift_left && left.low < 0)) {
+  if (!shift_counts(scalar_kind::u32).contains(count) ||
+      (operation == binary_operator::shift_left && left.low < 0)) {
     return {};
   }
   return at_corners(left, count, [&](std::int64_t value, std::int64_t bits) {

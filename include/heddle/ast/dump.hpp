@@ -181,6 +181,8 @@ class dumper {
     out_.write(" = ");
     if (kind.scalar == scalar_kind::boolean) {
       out_.write(std::string_view(value.boolean() ? "true" : "false"));
+    } else if (is_unsigned(kind.scalar)) {
+      out_.integer(value.bits);
     } else if (is_integer(kind.scalar)) {
       out_.integer(value.integer());
     } else if (std::isfinite(value.real())) {

@@ -38,8 +38,10 @@ enum class extension : std::uint8_t {
   unformatted_textures,  // A storage texture whose format is `none`.
   descriptor_arrays,     // A storage buffer may hold textures or samplers, 8 bytes each.
   memory_fences,
-  coherent_memory,  // Other workgroups see each write that a fence orders.
-  precise_math,     // No floating-point operation is fused or reordered.
+  coherent_memory,   // Other workgroups see each write that a fence orders.
+  precise_math,      // No floating-point operation is fused or reordered.
+  sized_integers,    // Of 8, 16 and 64 bits.
+  buffer_addresses,  // bufferAt.
 };
 
 constexpr auto names_of(extension /*tag*/) {
@@ -47,7 +49,7 @@ constexpr auto names_of(extension /*tag*/) {
                     "subgroup_size_control", "stage_values", "fragment_queries",
                     "early_fragment_tests", "vertex_stores", "more_sampling", "texture_atomics",
                     "unformatted_textures", "descriptor_arrays", "memory_fences", "coherent_memory",
-                    "precise_math"});
+                    "precise_math", "sized_integers", "buffer_addresses"});
 }
 
 constexpr bool is_in_wgsl(extension which) {
@@ -57,6 +59,8 @@ constexpr bool is_in_wgsl(extension which) {
 // For a function that is not `is_in_wgsl`.
 constexpr extension extension_of(builtin_function function) {
   switch (family_of(function)) {
+    case builtin_family::buffer:
+      return extension::buffer_addresses;
     case builtin_family::texture_derivative:
     case builtin_family::texture_read:
       return extension::more_sampling;

@@ -46,6 +46,7 @@ struct type_description {
   texture_kind texture{};
   texture_dimension dimension{};
   texel_format format{};
+  bool is_unbounded = false;  // Of an array.
   // What a subscript yields, what an atomic holds, or what a pointer points to.
   type_id element{};
   extent count{};  // Elements of an array, or bytes of a buffer.

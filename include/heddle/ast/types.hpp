@@ -28,11 +28,12 @@ inline constexpr type_id i32_type = numeric_type(scalar_kind::i32);
 inline constexpr type_id u32_type = numeric_type(scalar_kind::u32);
 inline constexpr type_id f32_type = numeric_type(scalar_kind::f32);
 inline constexpr type_id f16_type = numeric_type(scalar_kind::f16);
+inline constexpr type_id u64_type = numeric_type(scalar_kind::u64);
 
 namespace detail {
 
 constexpr type describe_numeric(scalar_kind scalar, std::uint8_t rows, std::uint8_t columns) {
-  const std::uint32_t scalar_size = scalar == scalar_kind::f16 ? 2 : 4;
+  const std::uint32_t scalar_size = is_abstract(scalar) ? 4 : width_of(scalar) / 8;
   type result;
   result.depth = (rows > 1 ? 1 : 0) + (columns > 1 ? 1 : 0);
   result.kind = static_cast<type_kind>(1 + result.depth);
@@ -49,7 +50,7 @@ constexpr type describe_numeric(scalar_kind scalar, std::uint8_t rows, std::uint
 }
 
 inline constexpr auto numeric_types = [] {
-  std::array<type, numeric_type(scalar_kind::f16, 4, 4).index() + 1> all{};
+  std::array<type, numeric_type(scalar_kind::u64, 4, 4).index() + 1> all{};
   for (std::size_t scalar = 1; scalar < enum_names<scalar_kind>.size(); ++scalar) {
     for (std::uint8_t columns = 1; columns <= 4; ++columns) {
       for (std::uint8_t rows = columns == 1 ? 1 : 2; rows <= 4; ++rows) {
@@ -94,6 +95,14 @@ class type_table {
                    .scalar = (*this)[element].scalar,
                    .element = element,
                    .count = count});
+  }
+
+  // An array at an address. It has no length, not even at run time.
+  type_id unbounded_array(type_id element) {
+    return intern({.kind = type_kind::array,
+                   .scalar = (*this)[element].scalar,
+                   .is_unbounded = true,
+                   .element = element});
   }
 
   type_id pointer(address_space space, type_id pointee, access_mode access) {

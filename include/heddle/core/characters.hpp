@@ -28,6 +28,11 @@ constexpr bool is_ascii_letter(char byte) {
   return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
+// What the names of C and its like are made of.
+constexpr bool is_ascii_word_character(char byte) {
+  return is_ascii_letter(byte) || is_digit(byte) || byte == '_';
+}
+
 struct character {
   char32_t code = 0;
   std::string_view bytes{};

@@ -54,7 +54,11 @@ class with_derived_answers : public Basic {
         !is_integer(facts.scalar)) {
       return std::nullopt;
     }
-    return scalars->empty() ? 0 : static_cast<std::int64_t>(scalars->front());
+    if (scalars->empty()) {
+      return 0;
+    }
+    return scalars->front() < 0x1p63 ? std::optional(static_cast<std::int64_t>(scalars->front()))
+                                     : std::nullopt;
   }
 
   constexpr intrinsic_effect effect(node item) {

@@ -34,6 +34,8 @@ struct language {
   // The length of an array or the size of a workgroup can be left to the pipeline or to a buffer.
   // An adapter with the Building tier then needs the members in sizes.hpp.
   bool has_computed_sizes = false;
+  // A pointer can be made from a number, and so may point into any buffer.
+  bool has_buffer_addresses = false;
 };
 
 inline constexpr language wgsl_language{.cases_fall_through = false,

@@ -20,14 +20,22 @@ inline constexpr scalar_set i32{scalar_kind::i32};
 inline constexpr scalar_set u32{scalar_kind::u32};
 inline constexpr scalar_set f32{scalar_kind::f32};
 inline constexpr scalar_set f16{scalar_kind::f16};
+inline constexpr scalar_set i64{scalar_kind::i64};
+inline constexpr scalar_set u64{scalar_kind::u64};
 
+// These are only stored and converted. No operator takes them.
+inline constexpr scalar_set narrow_integers{scalar_kind::i8, scalar_kind::u8, scalar_kind::i16,
+                                            scalar_kind::u16};
+inline constexpr scalar_set long_integers = i64 | u64;
+
+// The first three have only WGSL's types.
 inline constexpr scalar_set concrete_integers = i32 | u32;
 inline constexpr scalar_set concrete_floats = f32 | f16;
 inline constexpr scalar_set concrete_numbers = concrete_integers | concrete_floats;
-inline constexpr scalar_set concrete = concrete_numbers | boolean;
-inline constexpr scalar_set integers = concrete_integers | abstract_int;
+inline constexpr scalar_set concrete = concrete_numbers | long_integers | boolean;
+inline constexpr scalar_set integers = concrete_integers | long_integers | abstract_int;
 inline constexpr scalar_set floats = concrete_floats | abstract_float;
-inline constexpr scalar_set signed_numbers = floats | abstract_int | i32;
+inline constexpr scalar_set signed_numbers = floats | abstract_int | i32 | i64;
 inline constexpr scalar_set numbers = integers | floats;
 inline constexpr scalar_set any_scalar = numbers | boolean;
 

@@ -1,9 +1,12 @@
 // The words in which shader types are described. Spellings are WGSL's.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include <heddle/core/enum_names.hpp>
+#include <heddle/core/enum_set.hpp>
 
 namespace heddle {
 
@@ -15,23 +18,62 @@ enum class scalar_kind : std::uint8_t {
   i32,
   u32,
   f32,
-  f16
+  f16,
+  // WGSL lacks the rest.
+  i8,
+  u8,
+  i16,
+  u16,
+  i64,
+  u64
 };
 
 constexpr auto names_of(scalar_kind /*tag*/) {
-  return spellings({"", "bool", "abstract-int", "abstract-float", "i32", "u32", "f32", "f16"});
+  return spellings({"", "bool", "abstract-int", "abstract-float", "i32", "u32", "f32", "f16", "i8",
+                    "u8", "i16", "u16", "i64", "u64"});
+}
+
+constexpr bool is_in_wgsl(scalar_kind kind) {
+  return kind < scalar_kind::i8;
 }
 
 constexpr bool is_abstract(scalar_kind kind) {
   return kind == scalar_kind::abstract_int || kind == scalar_kind::abstract_float;
 }
 
+constexpr bool is_unsigned(scalar_kind kind) {
+  using enum scalar_kind;
+  constexpr enum_set<scalar_kind> kinds{u8, u16, u32, u64};
+  return kinds.contains(kind);
+}
+
 constexpr bool is_integer(scalar_kind kind) {
-  return kind == scalar_kind::abstract_int || kind == scalar_kind::i32 || kind == scalar_kind::u32;
+  using enum scalar_kind;
+  constexpr enum_set<scalar_kind> kinds{abstract_int, i8, u8, i16, u16, i32, u32, i64, u64};
+  return kinds.contains(kind);
 }
 
 constexpr bool is_float(scalar_kind kind) {
-  return kind == scalar_kind::abstract_float || kind >= scalar_kind::f32;
+  using enum scalar_kind;
+  constexpr enum_set<scalar_kind> kinds{abstract_float, f32, f16};
+  return kinds.contains(kind);
+}
+
+namespace detail {
+
+inline constexpr std::array<std::uint8_t, enum_names<scalar_kind>.size()> scalar_widths{
+    0, 32, 64, 64, 32, 32, 32, 16, 8, 8, 16, 16, 64, 64};
+
+}  // namespace detail
+
+// In bits. A boolean takes a word in memory.
+constexpr unsigned width_of(scalar_kind kind) {
+  return detail::scalar_widths[static_cast<std::size_t>(kind)];
+}
+
+// The unsigned type that is as wide as a concrete integer type.
+constexpr scalar_kind unsigned_of(scalar_kind kind) {
+  return is_unsigned(kind) ? kind : static_cast<scalar_kind>(static_cast<unsigned>(kind) + 1);
 }
 
 enum class address_space : std::uint8_t {

@@ -28,6 +28,7 @@ enum class type_family : std::uint8_t {
   array,
   structure,  // An interface block is one too.
   pointer,
+  address,  // A 64-bit number that says where a buffer is. It converts to and from `u64`.
   sampler,
   comparison_sampler,
   texture,
@@ -43,11 +44,12 @@ struct type_facts {
   std::uint8_t rows = 1;
   std::uint8_t columns = 1;
   std::uint32_t count = 0;  // Members, or elements. An array with none is sized at run time.
-  address_space space{};    // Of a pointer.
+  address_space space{};    // Of a pointer, or of an array whose elements are separate buffers.
   access_mode access{};     // Of a pointer or a storage texture.
   texture_kind texture{};
   texture_dimension dimension{};
   texel_format format{};
+  bool is_unbounded = false;  // An array at an address, whose end no shader can know.
   // Of a struct, or of an unsupported type for the message. Two structs are one if they have the
   // same name and `same_type` says so.
   std::string name{};
@@ -77,7 +79,7 @@ struct member_facts {
 };
 
 // A value as its scalars, in the order of members, elements and columns. A boolean is 0 or 1, and
-// no scalars at all mean zero.
+// no scalars at all mean zero. A 64-bit integer that no double equals cannot be given so.
 using constant_scalars = std::vector<double>;
 
 // How a buffer places what has no offset of its own. `std430` is also WGSL's layout, and
@@ -141,6 +143,13 @@ struct formula {
   std::string text{};
 };
 
+// The `dereference` of an address. It yields the buffer that is there, which is a struct.
+struct buffer_at {
+  memory_layout layout{};
+  std::uint32_t align = 16;  // Of the address.
+  access_mode access = access_mode::read_write;
+};
+
 // Refused with "`what` is not supported".
 struct unsupported {
   std::string what{};
@@ -153,9 +162,10 @@ struct unsupported {
 // increment is `add` or `subtract`. An atomic function takes a place, or a pointer, of plain
 // integer type, and the import makes that variable or member atomic. A compare-exchange whose node
 // has that integer type never fails spuriously, and yields the old value.
-using operation = boost::variant2::variant<operations::unsupported, unary_operator, binary_operator,
-                                           builtin_function, operations::member,
-                                           operations::swizzle, operations::formula>;
+using operation =
+    boost::variant2::variant<operations::unsupported, unary_operator, binary_operator,
+                             builtin_function, operations::member, operations::swizzle,
+                             operations::formula, operations::buffer_at>;
 
 // Whether the adapter is asked which operation a node of this kind is.
 constexpr bool has_operation(category kind) {
@@ -182,7 +192,8 @@ concept types_tier = semantics_tier<Host> && compares_types<Host> &&
                        } -> std::same_as<symbol_facts<symbol_of<Host>>>;
                        // Takes the node of a function that `is_entry_point`.
                        { host.describe_entry_point(node) } -> std::same_as<entry_point_facts>;
-                       // Takes a node that `has_operation`, or a call of a function with no body.
+                       // Takes a node that `has_operation`, a call of a function with no body,
+                       // or the dereference of an address.
                        { host.describe_operation(node) } -> std::same_as<operation>;
                        // Takes an expression that `is_constant`. A literal must have a value,
                        // and an override must have none.

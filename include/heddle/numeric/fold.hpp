@@ -21,11 +21,13 @@
 
 namespace heddle::numeric {
 
-// Under both, `+`, `-` and `*` wrap on i32 and u32, and a float that is not finite is a fault.
+// Under both, `+`, `-` and `*` wrap on concrete integers, and a float that is not finite is a
+// fault.
 enum class rules : std::uint8_t {
   // A const-expression: what WGSL would refuse is a fault.
   constant,
-  // A running shader: `x / 0` is `x`, `x % 0` is 0, a shift takes its count modulo 32 and loses
+  // A running shader: `x / 0` is `x`, `x % 0` is 0, a shift takes its count modulo its width and
+  // loses
   // bits, and a bit field is cut to the word.
   run_time
 };
@@ -145,7 +147,7 @@ inline folded fold(binary_operator operation, const value& left, const value& ri
   if (why != fault::none) {
     return why;
   }
-  if (mode == rules::constant || !scalars::concrete_integers.contains(type.scalar)) {
+  if (mode == rules::constant || !is_integer(type.scalar) || is_abstract(type.scalar)) {
     return detail::fold_binary(operation, left, right, type);
   }
   value result(type);
@@ -189,11 +191,7 @@ inline std::array<value, 2> split(builtin_function function, const value& argume
 }
 
 inline folded bitcast(const value& operand, shape wanted) {
-  const auto bytes = [](shape type) -> std::size_t {
-    const bool has_bits = scalars::concrete_numbers.contains(type.scalar) && !type.is_matrix();
-    return has_bits ? type.size() * (type.scalar == scalar_kind::f16 ? 2 : 4) : 0;
-  };
-  if (bytes(wanted) == 0 || bytes(wanted) != bytes(operand.shape())) {
+  if (!can_bitcast(operand.shape(), wanted)) {
     return fault::undefined;
   }
   return operand.is_valid() ? detail::fold_builtin(builtin_function::bitcast, {&operand, 1}, wanted)

@@ -109,7 +109,8 @@ inline verdict check_field(const std::optional<value>& offset, const std::option
 template <known_operands Known>
 verdict check_operands(binary_operator operation, scalar_kind kind, Known known) {
   if (is_shift(operation) && !is_abstract(kind)) {
-    return check_range(known(1), 1, 0, 31, "the size of a 32-bit shift");
+    return check_range(known(1), 1, 0, width_of(kind) - 1,
+                       width_of(kind) == 32 ? "the size of a 32-bit shift" : "the size of a shift");
   }
   return is_division(operation) && is_integer(kind) ? detail::check_divisor(known(1))
                                                     : std::nullopt;

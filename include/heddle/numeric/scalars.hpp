@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <optional>
 
-#include <heddle/host/type_vocabulary.hpp>
+#include <heddle/host/scalar_set.hpp>
 
 namespace heddle::numeric {
 
@@ -100,40 +101,48 @@ struct real {
 };
 
 constexpr std::int64_t lowest_integer(scalar_kind kind) {
-  if (kind == scalar_kind::i32) {
-    return std::numeric_limits<std::int32_t>::min();
-  }
-  return kind == scalar_kind::u32 ? 0 : std::numeric_limits<std::int64_t>::min();
+  return is_unsigned(kind) ? 0 : std::numeric_limits<std::int64_t>::min() >> (64 - width_of(kind));
 }
 
+// For a u64, the largest that is also an i64.
 constexpr std::int64_t largest_integer(scalar_kind kind) {
-  if (kind == scalar_kind::i32) {
-    return std::numeric_limits<std::int32_t>::max();
-  }
-  return kind == scalar_kind::u32 ? std::numeric_limits<std::uint32_t>::max()
-                                  : std::numeric_limits<std::int64_t>::max();
+  const unsigned value_bits = std::min(width_of(kind) - (is_unsigned(kind) ? 0 : 1), 63U);
+  return std::numeric_limits<std::int64_t>::max() >> (63 - value_bits);
 }
 
 constexpr bool fits(std::int64_t value, scalar_kind kind) {
   return value >= lowest_integer(kind) && value <= largest_integer(kind);
 }
 
-// The integer of this type that has the same low bits.
-constexpr std::int64_t wrap(std::uint64_t bits, scalar_kind kind) {
-  if (kind == scalar_kind::i32) {
-    return static_cast<std::int32_t>(bits);
-  }
-  return static_cast<std::int64_t>(kind == scalar_kind::u32 ? bits & 0xFFFFFFFFU : bits);
+// Brings in zeros or copies of the sign, as the type does.
+constexpr std::int64_t shift_right(std::uint64_t bits, unsigned count, scalar_kind kind) {
+  return is_unsigned(kind) ? static_cast<std::int64_t>(bits >> count)
+                           : static_cast<std::int64_t>(bits) >> count;
 }
 
-// Truncates, and stops at the last value that both types have.
-inline std::int64_t real_to_integer(double value, scalar_kind from, scalar_kind to) {
-  auto largest = static_cast<double>(largest_integer(to));
-  if (from == scalar_kind::f32) {
-    largest = std::nextafter(static_cast<float>(largest), 0.0F);
+// The integer of this type that has the same low bits. A large u64 is negative as an int64_t.
+constexpr std::int64_t wrap(std::uint64_t bits, scalar_kind kind) {
+  const unsigned spare = 64 - width_of(kind);
+  return shift_right(bits << spare, spare, kind);
+}
+
+// The value of a scalar constant. Only a 64-bit integer may be rounded.
+template <std::floating_point Real = double>
+constexpr Real scalar_value(std::uint64_t bits, scalar_kind kind) {
+  if (is_float(kind)) {
+    return static_cast<Real>(std::bit_cast<double>(bits));
   }
-  return static_cast<std::int64_t>(
-      std::clamp(value, static_cast<double>(lowest_integer(to)), largest));
+  return kind == scalar_kind::u64 ? static_cast<Real>(bits)
+                                  : static_cast<Real>(static_cast<std::int64_t>(bits));
+}
+
+// Truncates a float, and stops at the last value that both types have.
+inline double truncate_to(double value, scalar_kind from, scalar_kind to) {
+  const double limit =
+      to == scalar_kind::u64 ? 0x1p64 : static_cast<double>(largest_integer(to)) + 1;
+  const double largest = from == scalar_kind::f32 ? std::nextafter(static_cast<float>(limit), 0.0F)
+                                                  : std::nextafter(limit, 0.0);
+  return std::trunc(std::clamp(value, static_cast<double>(lowest_integer(to)), largest)) + 0.0;
 }
 
 // The bits of the constant that a host means by `number`. Empty if a float is not finite.
@@ -146,25 +155,31 @@ inline std::optional<std::uint64_t> scalar_bits(double number, scalar_kind kind)
   if (kind == scalar_kind::boolean) {
     return number != 0 ? 1 : 0;
   }
-  const double bounded = std::isnan(number) ? 0 : std::clamp(number, -0x1p62, 0x1p62);
-  return wrap(static_cast<std::uint64_t>(static_cast<std::int64_t>(bounded)), kind);
+  const double bounded = std::isnan(number) ? 0 : std::clamp(number, -0x1p63, 0x1.fffffffffffffp63);
+  return wrap(bounded < 0 ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bounded))
+                          : static_cast<std::uint64_t>(bounded),
+              kind);
+}
+
+// Whether `scalar_value` loses nothing, so that the constant can pass through the Types tier.
+inline bool is_exactly_a_double(std::uint64_t bits, scalar_kind kind) {
+  return !scalars::long_integers.contains(kind) ||
+         scalar_bits(scalar_value(bits, kind), kind) == bits;
 }
 
 // Converts the bits of a scalar constant as a constructor does. Empty if the value does not fit.
 inline std::optional<std::uint64_t> convert_scalar(std::uint64_t bits, scalar_kind from,
                                                    scalar_kind to) {
-  const auto integer = static_cast<std::int64_t>(bits);
-  const double number = is_float(from) ? std::bit_cast<double>(bits) : static_cast<double>(integer);
-  if (is_float(to)) {
+  // Going through a double would round twice.
+  const double number = scalars::long_integers.contains(from) ? scalar_value<float>(bits, from)
+                                                              : scalar_value(bits, from);
+  if (is_float(to) || to == scalar_kind::boolean) {
     return scalar_bits(number, to);
   }
-  if (to == scalar_kind::boolean) {
-    return number != 0 ? 1 : 0;
-  }
   if (is_float(from)) {
-    return real_to_integer(number, from, to);
+    return scalar_bits(truncate_to(number, from, to), to);
   }
-  if (from == scalar_kind::abstract_int && !fits(integer, to)) {
+  if (from == scalar_kind::abstract_int && !fits(static_cast<std::int64_t>(bits), to)) {
     return std::nullopt;
   }
   return wrap(bits, to);

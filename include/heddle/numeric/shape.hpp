@@ -31,6 +31,21 @@ constexpr bool has_same_size(shape left, shape right) {
   return left.rows == right.rows && left.columns == right.columns;
 }
 
+// Whether both are concrete numbers, or vectors of them, with as many bits.
+constexpr bool can_bitcast(shape from, shape to) {
+  const auto bits = [](shape type) -> std::size_t {
+    const bool has_bits =
+        type.scalar != scalar_kind::boolean && !is_abstract(type.scalar) && !type.is_matrix();
+    return has_bits ? type.size() * width_of(type.scalar) : 0;
+  };
+  return bits(from) != 0 && bits(from) == bits(to);
+}
+
+// The type of the count by which an integer is shifted.
+constexpr scalar_kind shift_count_for(scalar_kind shifted) {
+  return scalars::long_integers.contains(shifted) ? scalar_kind::u64 : scalar_kind::u32;
+}
+
 // `+`, `-`, `*`, `/` and `%`.
 constexpr bool is_arithmetic(binary_operator operation) {
   return operation <= binary_operator::remainder;

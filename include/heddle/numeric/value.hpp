@@ -50,10 +50,8 @@ class value {
   real operator[](std::size_t index) const { return {std::bit_cast<double>(bits(index)), kind()}; }
   real at(std::size_t column, std::size_t row) const { return (*this)[column * rows() + row]; }
 
-  // Every concrete scalar is exactly a double.
-  double scalar(std::size_t index) const {
-    return is_float(kind()) ? (*this)[index].value : static_cast<double>(integer(index));
-  }
+  // Only a 64-bit integer may be rounded.
+  double scalar(std::size_t index) const { return scalar_value(bits(index), kind()); }
 
   std::vector<double> scalars() const {
     std::vector<double> all(size());
@@ -88,7 +86,7 @@ class value {
 
   std::string text(std::size_t index) const {
     if (!is_float(kind())) {
-      return std::to_string(integer(index));
+      return is_unsigned(kind()) ? std::to_string(bits(index)) : std::to_string(integer(index));
     }
     std::array<char, 32> digits{};
     char* const first = digits.data();
@@ -108,8 +106,11 @@ class value {
 
 // Whether component `index` of `left` is below that of `right`. Both have one scalar type.
 inline bool is_less(const value& left, const value& right, std::size_t index) {
-  return is_float(left.kind()) ? left[index].value < right[index].value
-                               : left.integer(index) < right.integer(index);
+  if (is_float(left.kind())) {
+    return left[index].value < right[index].value;
+  }
+  return is_unsigned(left.kind()) ? left.bits(index) < right.bits(index)
+                                  : left.integer(index) < right.integer(index);
 }
 
 inline bool is_equal(const value& left, const value& right, std::size_t index) {

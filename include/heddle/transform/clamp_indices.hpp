@@ -4,7 +4,8 @@
 //   list[i]    =>   list[min(u32(i), max(arrayLength(&list), 1u) - 1u)]
 //
 // A subscript that is out of range chooses the last part. On a tree with no unsigned integers it
-// chooses the nearest. One that value_ranges proves to be in range is left alone.
+// chooses the nearest. One that value_ranges proves to be in range is left alone, and so is one
+// of an array that `is_unbounded`.
 //
 // Needs nothing before it, and establishes indices_in_range. Costs a rebuild of the subscripts.
 #pragma once
@@ -37,11 +38,11 @@ class index_clamper {
       : host_(host), build_(host), ranges_(&ranges), options_(options) {}
 
   edit<Host> rewrite(is<category::index> /*node*/, const local_cursor<Host>& at) {
-    const std::uint32_t length = detail::length_indexed_by(host_, at.node());
-    if (!detail::may_be_out_of_range(host_, *ranges_, at, length)) [[likely]] {
+    const std::optional<std::uint32_t> length = detail::length_indexed_by(host_, at.node());
+    if (!length || !detail::may_be_out_of_range(host_, *ranges_, at, *length)) [[likely]] {
       return at.keep();
     }
-    return length != 0 ? clamp(at, detail::make_count(build_, length - 1)) : clamp_unsized(at);
+    return *length != 0 ? clamp(at, detail::make_count(build_, *length - 1)) : clamp_unsized(at);
   }
 
   void finish(diagnostics& messages) {

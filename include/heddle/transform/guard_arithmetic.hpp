@@ -90,13 +90,14 @@ class arithmetic_guard {
     return *detail::operation_if<binary_operator>(host_, item);
   }
 
-  bool is_signed(node value) const { return detail::scalar_of(host_, value) == scalar_kind::i32; }
+  bool is_signed(node value) const { return !is_unsigned(detail::scalar_of(host_, value)); }
 
-  // A shift count and an unsigned divisor are guarded without a look at the other operand.
-  node guarded_right(detail::hazards found, node right) const {
+  // A shift count and an unsigned divisor are guarded without a look at the other value.
+  node guarded_right(detail::hazards found, node left, node right) const {
     if constexpr (makes_operation<Host, binary_operator::bit_and>) {
       if (found.shift_count) {
-        const node mask = build_.literal(host_.type_of(right), shift_counts.high);
+        const node mask =
+            build_.literal(host_.type_of(right), width_of(detail::scalar_of(host_, left)) - 1);
         return build_.binary(op<binary_operator::bit_and>, right, mask);
       }
     }
@@ -108,7 +109,7 @@ class arithmetic_guard {
 
   node guarded(const local_cursor<Host>& at, detail::hazards found, binary_operator operation,
                node left, node right) {
-    right = guarded_right(found, right);
+    right = guarded_right(found, left, right);
     if (found.divisor && is_signed(left)) {
       return integers_.signed_division(operation, left, right);
     }
@@ -150,9 +151,12 @@ class arithmetic_guard {
     const binary_operator operation = operator_of(at.node());
     const bool is_increment = host_.category(at.node()) == category::increment;
     const node place = at.take(0);
-    const node right = is_increment ? build_.literal(1) : at.take(1);
+    const node right = is_increment
+                           ? build_.literal(build_.numeric_type(detail::scalar_of(host_, place)), 1)
+                           : at.take(1);
     if (!needs_old_value) {
-      return at.replace(host_.make_copy(at.node(), std::array{place, guarded_right(found, right)}));
+      return at.replace(
+          host_.make_copy(at.node(), std::array{place, guarded_right(found, place, right)}));
     }
     const node value = guarded(at, found, operation, clone(host_, place), right);
     return at.replace(

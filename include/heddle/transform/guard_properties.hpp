@@ -23,13 +23,13 @@ struct subscript_checker {
 
   void enter(is<category::index> /*node*/, const cursor<Host>& at) const {
     Host& host = at.host();
-    const std::uint32_t length = length_indexed_by(host, at.node());
+    const std::optional<std::uint32_t> length = length_indexed_by(host, at.node());
     // Bounds cannot be compared with a length that is not a number.
     const bool may_be_clamped =
-        length == 0 &&
+        length == 0U &&
         (host.integer_value(at.child(1)) || host.category(at.child(1)) == category::reference ||
          is_call_of(host, at.child(1), builtin_function::min));
-    if (!may_be_clamped && may_be_out_of_range(host, ranges, at, length)) {
+    if (length && !may_be_clamped && may_be_out_of_range(host, ranges, at, *length)) {
       messages.error(at.location(), "this subscript may be out of range");
     }
   }
@@ -128,7 +128,7 @@ struct indices_in_range {
   }
 };
 
-// No operator on 32-bit integers, and no conversion to them, has operands that a target may leave
+// No operator on integers, and no conversion to them, has operands that a target may leave
 // it undefined for.
 struct defined_arithmetic {
   static constexpr std::string_view name = "defined arithmetic";

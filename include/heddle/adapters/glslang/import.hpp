@@ -15,6 +15,7 @@
 #include <heddle/adapters/glslang/import/check_qualifiers.hpp>
 #include <heddle/adapters/glslang/import/constant_names.hpp>
 #include <heddle/adapters/glslang/import/handle_types.hpp>
+#include <heddle/adapters/glslang/import/long_values.hpp>
 #include <heddle/adapters/glslang/import/resource_arrays.hpp>
 #include <heddle/adapters/glslang/import/specialisation.hpp>
 #include <heddle/adapters/glslang/import/statements.hpp>
@@ -38,7 +39,11 @@ inline std::size_t rewrite_locally(const editor& edit) {
       edit.host.root(), [&](TIntermNode* item, TIntermNode* parent, std::size_t slot) {
         const category kind = edit.host.category(item);
         if (kind == category::literal) {
-          return constants.replacement(item, parent);
+          TIntermNode* const pieces = spell_out_long_constant(edit, item);
+          return pieces != nullptr ? pieces : constants.replacement(item, parent);
+        }
+        if (kind == category::dereference) {
+          return select_through_reference(edit, item);
         }
         TIntermNode* const other = variables.replacement(item, kind, parent, slot);
         return other != nullptr ? other : statements.replacement(item, kind, parent, slot);

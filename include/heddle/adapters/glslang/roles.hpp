@@ -70,6 +70,7 @@ class role_adapter : public tree_adapter {
     heddle::language rules = glsl_language;
     rules.declares_variables = false;
     rules.has_computed_sizes = true;
+    rules.has_buffer_addresses = true;
     return rules;
   }
 

@@ -100,6 +100,8 @@ class type_members {
         return swizzle_of(*item->getAsBinaryNode());
       case category::intrinsic:
         return builtin_of(item);
+      case category::dereference:
+        return buffer_of(*host().type_of(host().child(item, 0)));
       case category::call:
         return operations::unsupported{"calling a function that has no body"};
       case category::opaque:
@@ -130,6 +132,14 @@ class type_members {
       return operations::unsupported{std::move(refused)};
     }
     return operations::member{index};
+  }
+
+  static operation buffer_of(const glslang::TType& reference) {
+    const glslang::TQualifier& block = reference.getReferentType()->getQualifier();
+    return operations::buffer_at{
+        detail::layout_of(block),
+        static_cast<std::uint32_t>(reference.getBufferReferenceAlignment()),
+        block.isReadOnly() ? access_mode::read : access_mode::read_write};
   }
 
   static operation swizzle_of(const glslang::TIntermBinary& access) {

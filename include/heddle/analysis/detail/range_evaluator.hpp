@@ -41,17 +41,19 @@ class range_evaluator {
   interval of(node expression) {
     const bool is_constant = host_.is_constant(expression);
     if (const auto value = is_constant ? host_.integer_value(expression) : std::nullopt) {
-      return {*value, *value};
+      const std::int64_t bound = std::clamp(*value, -interval::beyond, interval::beyond);
+      return {bound, bound};
     }
     const scalar_kind scalar = scalar_of(host_, expression);
     const interval whole = values_of(scalar);
-    if (!is_32_bit_integer(scalar)) {
+    if (!is_integer(scalar)) {
       return whole;
     }
     if (const auto parts = is_constant ? host_.constant_value(expression) : std::nullopt) {
       return of_scalars(*parts);
     }
-    const interval exact = --budget_ < 0 ? whole : of_operation(expression);
+    const bool is_followed = is_32_bit_integer(scalar) || is_a_guard(expression);
+    const interval exact = is_followed && --budget_ >= 0 ? of_operation(expression) : whole;
     return whole.contains(exact) ? exact : whole;
   }
 
@@ -61,7 +63,14 @@ class range_evaluator {
       return {0, 0};
     }
     const auto [low, high] = std::ranges::minmax(parts);
-    return {static_cast<std::int64_t>(low), static_cast<std::int64_t>(high)};
+    return {saturated(low), saturated(high)};
+  }
+
+  // The bounds of `n & 63` and `max(n, 1)` do not depend on the width of the type.
+  bool is_a_guard(node item) const {
+    return host_.category(item) == category::binary
+               ? operation_if<binary_operator>(host_, item) == binary_operator::bit_and
+               : is_call_of(host_, item, builtin_function::max);
   }
 
   interval of_slot(node parent, std::size_t slot) { return of(host_.child(parent, slot)); }

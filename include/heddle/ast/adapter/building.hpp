@@ -10,6 +10,7 @@
 #include <heddle/ast/builder.hpp>
 #include <heddle/core/small_stack.hpp>
 #include <heddle/host/building.hpp>
+#include <heddle/numeric/scalars.hpp>
 
 namespace heddle::ast::detail {
 
@@ -205,7 +206,8 @@ class general_factory {
       scalars = scalars.subspan(1);
       return is_float(tree_[whole].scalar)
                  ? tree_.constants.real(whole, value)
-                 : tree_.constants.integer(whole, static_cast<std::int64_t>(value));
+                 : tree_.constants.integer(whole, static_cast<std::int64_t>(*numeric::scalar_bits(
+                                                      value, tree_[whole].scalar)));
     }
     small_stack<constant_id, 4> parts;
     for (std::uint32_t index = 0; index < tree_.types.part_count(whole); ++index) {

@@ -8,6 +8,7 @@
 
 #include <heddle/ast/module.hpp>
 #include <heddle/host/types.hpp>
+#include <heddle/numeric/scalars.hpp>
 
 namespace heddle::ast::detail {
 
@@ -56,7 +57,8 @@ inline type_facts facts_of(const module& tree, type_id id) {
           .access = own.access,
           .texture = own.texture,
           .dimension = own.dimension,
-          .format = own.format};
+          .format = own.format,
+          .is_unbounded = own.is_unbounded};
 }
 
 inline operations::swizzle components_of(swizzle packed) {
@@ -88,19 +90,21 @@ inline operation operation_of(const node& item) {
   }
 }
 
-// A null `value` is zero.
-inline void append_scalars(const module& tree, type_id whole, constant_id value,
+// A null `value` is zero. Returns false if some scalar is not exactly a double.
+inline bool append_scalars(const module& tree, type_id whole, constant_id value,
                            constant_scalars& scalars) {
   if (tree[whole].kind == type_kind::scalar) {
-    scalars.push_back(is_float(tree[whole].scalar) ? tree[value].real()
-                                                   : static_cast<double>(tree[value].integer()));
-    return;
+    scalars.push_back(numeric::scalar_value(tree[value].bits, tree[whole].scalar));
+    return numeric::is_exactly_a_double(tree[value].bits, tree[whole].scalar);
   }
   const std::span<const constant_id> parts = tree.constants.stored_parts(value);
   for (std::uint32_t index = 0; index < tree.types.part_count(whole); ++index) {
     const constant_id part = parts.empty() ? constant_id{} : parts[parts.size() == 1 ? 0 : index];
-    append_scalars(tree, tree.types.part_type(whole, index), part, scalars);
+    if (!append_scalars(tree, tree.types.part_type(whole, index), part, scalars)) {
+      return false;
+    }
   }
+  return true;
 }
 
 // A few lines can make a constant of any size, so a large one is not spelled out.
@@ -110,7 +114,9 @@ inline std::optional<constant_scalars> scalars_of(const module& tree, const node
     return std::nullopt;
   }
   constant_scalars scalars;
-  append_scalars(tree, item.type, item.value, scalars);
+  if (!append_scalars(tree, item.type, item.value, scalars)) {
+    return std::nullopt;
+  }
   return scalars;
 }
 

@@ -32,10 +32,10 @@ inline constant_id override_constant(module& tree, type_id type, double number) 
   if (kind == scalar_kind::boolean) {
     return std::isnan(number) ? constant_id{} : tree.constants.boolean(number != 0);
   }
-  const bool is_exact = number == std::trunc(number) &&
-                        number >= static_cast<double>(numeric::lowest_integer(kind)) &&
-                        number <= static_cast<double>(numeric::largest_integer(kind));
-  return is_exact ? tree.constants.integer(type, static_cast<std::int64_t>(number)) : constant_id{};
+  const std::uint64_t bits = *numeric::scalar_bits(number, kind);
+  return numeric::scalar_value(bits, kind) == number
+             ? tree.constants.integer(type, static_cast<std::int64_t>(bits))
+             : constant_id{};
 }
 
 // Puts each value in the symbol that it names, even one whose declaration has been pruned.

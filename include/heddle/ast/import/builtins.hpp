@@ -54,6 +54,9 @@ inline bool fit_arguments(output& out, builtin_function function, std::span<node
     return false;
   }
   const scalar_kind common = common_scalar(out, *row, arguments);
+  if (scalars::long_integers.contains(common) && !row->kinds.contains(common)) {
+    out.refuse('\'', name_of(function), "' of a 64-bit integer");
+  }
   const std::size_t rows = numeric::shared_rows(*row, shapes);
   bool is_widened = false;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
@@ -110,7 +113,7 @@ inline node_id call_builtin(output& out, builtin_function function, std::vector<
   if (family_of(function) == builtin_family::atomic && !arguments.empty() &&
       out.tree[out.tree.type_of(arguments[0]).element].kind != type_kind::atomic) {
     return out.refuse(
-        "an atomic operation on anything but an integer variable, member or "
+        "an atomic operation on anything but a 32-bit integer variable, member or "
         "element in a buffer or in workgroup memory");
   }
   const bool is_widened = fit_arguments(out, function, arguments);
@@ -118,7 +121,7 @@ inline node_id call_builtin(output& out, builtin_function function, std::vector<
       wanted == out.tree[arguments[1]].type) {
     return exchange_strongly(out, arguments);
   }
-  const type_id cast = function == builtin_function::bitcast ? wanted : type_id{};
+  const type_id cast = typing::detail::is_cast(function) ? wanted : type_id{};
   const node_id value = out.make(intrinsic{function}, arguments, cast);
   return is_widened ? part_of(out, value, 0) : value;
 }

@@ -132,11 +132,16 @@ class capture {
     } else if (copy.kind == category::literal) {
       copy.kind = category::opaque;
       copy.operation = program_.operations.add(operations::unsupported{"this literal"});
-    } else if (has_operation(copy.kind)) {
+    } else if (has_operation(copy.kind) || follows_address(at, copy.kind)) {
       copy.operation = program_.operations.add(host_.describe_operation(item));
     }
     copy.is_postfix = copy.kind == category::increment && is_postfix_increment(host_, item);
     return true;
+  }
+
+  bool follows_address(const cursor<Host>& at, category kind) const {
+    return kind == category::dereference &&
+           host_.describe_type(host_.type_of(at.child(0))).family == type_family::address;
   }
 
   // A struct costs a search, which a variable that has been met before can save.

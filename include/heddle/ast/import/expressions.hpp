@@ -50,6 +50,9 @@ class expressions {
       case category::address_of:
         return is_atomic(program_[id].parent) ? child(0) : operand{values_.address(child(0))};
       case category::dereference:
+        if (const auto* how = program_.operation_as<operations::buffer_at>(id_)) {
+          return values_.buffer_at(node.type, *how, value(0));
+        }
         return values_.pointee(value(0));
       case category::construct:
         return import_construct();
@@ -137,6 +140,8 @@ class expressions {
     const source_node_id declaration = state_.used[node.symbol].declaration;
     if (!named.facts.unsupported.empty()) {
       out_.refuse(named.facts.unsupported);
+    } else if (!bound.node && is_descriptor_array(program_, named.type)) {
+      out_.require(extension::descriptor_arrays, "an array of resources that has no size");
     } else if (!bound.node && (declaration != node.parent || node.slot != 0)) {
       state_.types.value_type(named.type);
       out_.fail("'", named.name, "' is used where it is not declared");
@@ -159,9 +164,22 @@ class expressions {
     return {.node = pick(child(0).node), .sampler = pick(child(0).sampler)};
   }
 
+  operand buffer_in_array() {
+    const source_symbol& array = program_[program_[program_.child(id_, 0)].symbol];
+    const operand entry{out_.declare(symbol_kind::let, "descriptor",
+                                     state_.types.buffer_descriptor(),
+                                     values_.element(child(0), value(1)).node)};
+    const operations::buffer_at how{
+        .layout = array.facts.layout,
+        .access = array.where == storage::device ? access_mode::read_write : access_mode::read};
+    const node_id address = values_.part(values_.copy(entry), 0).node;
+    return values_.buffer_at(program_[id_].type, how, address, values_.part(entry, 1).node);
+  }
+
   operand element() {
-    if (is_descriptor_array(program_, program_[program_.child(id_, 0)].type)) {
-      return descriptor();
+    if (const source_type_id whole = program_[program_.child(id_, 0)].type;
+        is_descriptor_array(program_, whole)) {
+      return is_buffer_array(program_[whole]) ? buffer_in_array() : descriptor();
     }
     const operand whole = object(child(0));
     return values_.element(whole, value(1));
@@ -248,6 +266,7 @@ class expressions {
     const numeric::shape from = shape_of(out_.tree[values_.type_of(source)]);
     return !target.layout && target.lanes.count == 0 && to.columns == 1 && from.columns == 1 &&
            from.rows <= to.rows && to.scalar != scalar_kind::boolean &&
+           to.scalar == widened(to.scalar) &&
            (from.scalar == to.scalar || is_abstract(from.scalar) || is_shift(operation));
   }
 
@@ -264,7 +283,7 @@ class expressions {
     }
     const numeric::shape shape = out_.shape(target.node);
     if (program_[id_].kind == category::increment && shape.is_scalar() &&
-        is_integer(shape.scalar)) {
+        scalars::concrete_integers.contains(shape.scalar)) {
       out_.emit(out_.make(increment{*operation}, {target.node}));
     } else {
       const node_id amount = fit_right(out_, *operation, shape, values_.load(source));

@@ -44,7 +44,7 @@ class formula_tokens {
   }
 
  private:
-  static bool is_word(char c) { return is_digit(c) || c == '_' || c == '$' || is_ascii_letter(c); }
+  static bool is_word(char c) { return is_ascii_word_character(c) || c == '$'; }
 
   static bool is_pair(char first, char second) {
     const bool is_angle = first == '<' || first == '>';

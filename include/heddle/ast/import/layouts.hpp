@@ -31,9 +31,18 @@ struct layout_rule {
   bool row_major = false;
   bool has_atomics = false;  // Members that are atomic anywhere are so here.
   bool is_atomic = false;
+  bool is_unbounded = false;      // Nothing says where the buffer ends.
+  std::uint32_t base_align = 32;  // That of the buffer's address.
 
   friend auto operator<=>(const layout_rule&, const layout_rule&) = default;
 };
+
+constexpr layout_rule rule_for(memory_layout order, bool in_buffer) {
+  return {.in_buffer = in_buffer,
+          .is_std140 = order == memory_layout::std140,
+          .is_scalar = order == memory_layout::scalar,
+          .is_outermost = order == memory_layout::scalar};
+}
 
 enum class layout_form : std::uint8_t { plain, boolean, atomic, transposed, spread, composite };
 
@@ -91,6 +100,16 @@ class layouts {
                                .format = is_storage ? facts.format : texel_format::none});
   }
 
+  // An element of an array of buffers: where one of them is, and its size in bytes.
+  type_id buffer_descriptor() {
+    if (!buffer_descriptor_) {
+      const std::array members{member{.name = tree_.names.intern("address"), .type = u64_type},
+                               member{.name = tree_.names.intern("size"), .type = u32_type}};
+      buffer_descriptor_ = out_.structure("BufferDescriptor", members);
+    }
+    return buffer_descriptor_;
+  }
+
   layout_id layout_of(source_type_id id, layout_rule rule) {
     layout_id& known = known_[{id, rule}];
     if (!known) {
@@ -107,8 +126,14 @@ class layouts {
       case type_family::numeric:
         if (given.scalar == scalar_kind::f16) {
           tree_.enable(extension::f16);
+        } else if (!is_in_wgsl(given.scalar)) {
+          out_.require(extension::sized_integers, "an integer of ", width_of(given.scalar),
+                       " bits");
         }
         return shaped(given.scalar, given.rows, given.columns);
+      case type_family::address:
+        out_.require(extension::buffer_addresses, "a buffer reference");
+        return u64_type;
       case type_family::array:
         return tree_.types.array(part_type(given.element), {given.count});
       case type_family::structure:
@@ -176,14 +201,15 @@ class layouts {
   layout lay_out_leaf(type_id id, layout_rule rule) {
     const type shape = tree_[id];
     layout result{.stored = id, .numeric = id, .align = shape.align, .size = shape.size};
+    const bool is_loose = rule.is_scalar || shape.align > rule.base_align;
     if (rule.in_buffer && !shape.is_numeric()) {
       out_.refuse("a buffer that holds a pointer, a texture or a sampler");
-    } else if (rule.is_atomic && shape.kind == type_kind::scalar && is_integer(shape.scalar)) {
+    } else if (rule.is_atomic && shape.kind == type_kind::scalar &&
+               scalars::concrete_integers.contains(shape.scalar)) {
       result.form = layout_form::atomic;
       result.stored = tree_.types.atomic(shape.scalar);
-    } else if (rule.is_scalar && shape.kind == type_kind::vector) {
-      result = lay_out_array(layouts_.add(lay_out_leaf(shape.element, rule)), shape.rows, rule);
-      result.form = rule.has_no_arrays ? result.form : layout_form::composite;
+    } else if (is_loose && shape.kind == type_kind::vector) {
+      result = lay_out_components(shape, rule);
     } else if (rule.in_buffer && shape.scalar == scalar_kind::boolean) {
       result.form = layout_form::boolean;
       result.stored = shaped(scalar_kind::u32, shape.rows);
@@ -198,10 +224,20 @@ class layouts {
       result.form = layout_form::transposed;
       result.parts = {flipped};
     } else if (shape.kind == type_kind::matrix &&
-               (rule.is_scalar || (rule.is_std140 && shape.align != 16))) {
+               (is_loose || (rule.is_std140 && shape.align != 16))) {
       result = lay_out_array(layouts_.add(lay_out_leaf(shape.element, rule)), shape.columns, rule);
     }
     result.numeric = id;
+    return result;
+  }
+
+  // Stores a vector as an array, which needs only the alignment of a scalar.
+  layout lay_out_components(const type& vector, layout_rule rule) {
+    rule.is_std140 = false;
+    layout result =
+        lay_out_array(layouts_.add(lay_out_leaf(vector.element, rule)), vector.rows, rule);
+    result.form = rule.has_no_arrays ? result.form : layout_form::composite;
+    result.align = rule.is_scalar ? result.align : vector.align;
     return result;
   }
 
@@ -218,11 +254,13 @@ class layouts {
       return spread(std::move(result), count, stride);
     }
     result.is_padded = rule.in_buffer && stride != stride_of(tree_[element.stored]);
-    if (result.is_padded || element.form != layout_form::plain) {
+    const bool is_unbounded = count == 0 && rule.is_unbounded;
+    if (result.is_padded || is_unbounded || element.form != layout_form::plain) {
       result.form = layout_form::composite;
     }
     const type_id kept = result.is_padded ? padded(element.stored, stride) : element.stored;
-    result.stored = tree_.types.array(kept, {count});
+    result.stored =
+        is_unbounded ? tree_.types.unbounded_array(kept) : tree_.types.array(kept, {count});
     return result;
   }
 
@@ -373,6 +411,7 @@ class layouts {
   output& out_;
   module& tree_;
   side_table<source_type_id, type_id> value_types_;
+  type_id buffer_descriptor_;
   arena<layout_id, layout> layouts_;
   std::map<std::pair<source_type_id, layout_rule>, layout_id> known_;
   std::map<std::pair<type_id, std::uint64_t>, type_id> wrappers_;

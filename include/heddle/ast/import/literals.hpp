@@ -62,6 +62,14 @@ inline node_id make_number(output& out, scalar_kind scalar, double value) {
   return make_literal(out, shaped(scalar), {&value, 1});
 }
 
+// The type in which the reference AST computes with values of this one.
+constexpr scalar_kind widened(scalar_kind scalar) {
+  if (!scalars::narrow_integers.contains(scalar)) {
+    return scalar;
+  }
+  return is_unsigned(scalar) ? scalar_kind::u32 : scalar_kind::i32;
+}
+
 // Changes the scalar type and keeps the shape.
 inline node_id convert(output& out, node_id id, scalar_kind scalar) {
   const numeric::shape from = out.shape(id);
@@ -72,9 +80,16 @@ inline node_id convert(output& out, node_id id, scalar_kind scalar) {
   if (!target) {
     return out.refuse("a conversion of a value that is not numeric");
   }
+  if (is_float(from.scalar) && scalars::narrow_integers.contains(scalar)) {
+    return convert(out, convert(out, id, widened(scalar)), scalar);
+  }
   // A number in a formula wraps, where WGSL would refuse one that does not fit.
   return is_abstract(from.scalar) ? make_literal(out, target, known_value(out.tree, id)->scalars())
                                   : out.construct(target, {id});
+}
+
+inline node_id widen(output& out, node_id id) {
+  return convert(out, id, widened(out.shape(id).scalar));
 }
 
 // The numbers in a formula are abstract until they meet a type. This gives one the best of `kinds`.
@@ -93,8 +108,11 @@ inline node_id repeat(output& out, node_id id, std::size_t rows) {
 // Of two scalar types, the one that C's promotions give both.
 constexpr scalar_kind promoted(scalar_kind left, scalar_kind right) {
   using enum scalar_kind;
-  for (const scalar_kind wide : {f32, f16, u32, i32, boolean, abstract_float}) {
-    if (left == wide || right == wide) {
+  if (left == right) {
+    return widened(left);
+  }
+  for (const scalar_kind wide : {f32, f16, u64, i64, u32, i32, boolean, abstract_float}) {
+    if (widened(left) == wide || widened(right) == wide) {
       return wide;
     }
   }

@@ -70,6 +70,9 @@ class operands {
   }
 
   operand element(const operand& whole, node_id subscript) {
+    if (const scalar_kind scalar = out_.shape(subscript).scalar; !is_in_wgsl(scalar)) {
+      subscript = convert(out_, subscript, scalar_kind::u32);
+    }
     if (types_[whole.layout].form == layout_form::transposed && whole.lanes.count == 0) {
       return in_row_major(whole, subscript);
     }
@@ -121,6 +124,29 @@ class operands {
     return {out_.make(dereference{}, {pointer})};
   }
 
+  // The buffer at an address. With a `size` in bytes, its last array has a length.
+  operand buffer_at(source_type_id held, operations::buffer_at how, node_id address,
+                    node_id size = {}) {
+    layout_rule rule = rule_for(how.layout, true);
+    rule.has_atomics = true;
+    rule.is_unbounded = !size;
+    rule.base_align = how.align;
+    const layout_id kept = types_.layout_of(held, rule);
+    const type_id contents = types_[kept].stored;
+    const type_id pointer = tree_.types.pointer(address_space::storage, contents, how.access);
+    if (!size || !tree_[contents].has_runtime_size) {
+      const node_id start = call_builtin(out_, builtin_function::buffer_at, {address}, pointer);
+      return stored(pointee(start).node, kept);
+    }
+    // Subscripts are clamped on the understanding that there is an element.
+    const member& last = tree_.types.members(contents).back();
+    const node_id least = out_.build.integer(u32_type, last.offset + tree_[last.type].size);
+    size = out_.declare(symbol_kind::let, "size", u32_type,
+                        call_builtin(out_, builtin_function::max, {size, least}));
+    const node_id start = call_builtin(out_, builtin_function::buffer_at, {address, size}, pointer);
+    return stored(pointee(out_.declare(symbol_kind::let, "buffer", pointer, start)).node, kept);
+  }
+
   node_id load(const operand& given) {
     if (given.lanes.count != 0) {
       return select_components(out_, load(all_lanes(given)), given.lanes);
@@ -140,6 +166,9 @@ class operands {
       case layout_form::spread:
         return gather(stabilise(given));
       default:
+        if (types_[given.layout].numeric) {
+          return gather(stabilise(given));
+        }
         const operand result{out_.declare(symbol_kind::variable, "loaded", type_of(given))};
         store_parts(result, given);
         return result.node;

@@ -28,7 +28,8 @@ inline node_id apply_by_columns(output& out, binary_operator operation, node_id 
 // The right operand as WGSL wants it beside a left one of this shape.
 inline node_id fit_right(output& out, binary_operator operation, numeric::shape left,
                          node_id right) {
-  right = convert(out, right, is_shift(operation) ? scalar_kind::u32 : left.scalar);
+  right = convert(out, right,
+                  is_shift(operation) ? numeric::shift_count_for(left.scalar) : left.scalar);
   return numeric::is_arithmetic(operation) ? right : repeat(out, right, left.rows);
 }
 
@@ -39,7 +40,7 @@ inline node_id apply_binary(output& out, binary_operator operation, node_id left
     return out.make(binary{operation}, {left, right});
   }
   const scalar_kind common =
-      is_shift(operation) ? first.scalar : promoted(first.scalar, second.scalar);
+      is_shift(operation) ? widened(first.scalar) : promoted(first.scalar, second.scalar);
   left = concretise(out, convert(out, left, common));
   if (!numeric::is_arithmetic(operation)) {
     left = repeat(out, left, second.rows);
@@ -57,12 +58,13 @@ inline node_id apply_binary(output& out, binary_operator operation, node_id left
 }
 
 inline node_id apply_unary(output& out, unary_operator operation, node_id operand) {
+  operand = widen(out, operand);
   const numeric::shape shape = out.shape(operand);
   if (operation == unary_operator::negate && shape.is_matrix()) {
     return apply_binary(out, binary_operator::multiply, operand,
                         make_number(out, shape.scalar, -1));
   }
-  if (operation == unary_operator::negate && shape.scalar == scalar_kind::u32) {
+  if (operation == unary_operator::negate && is_unsigned(shape.scalar)) {
     return apply_binary(out, binary_operator::subtract, make_number(out, shape.scalar, 0), operand);
   }
   // Loop tests are negated on the way to a `break`, and often were before.

@@ -20,22 +20,18 @@
 
 namespace heddle::ast::detail::importing {
 
-// Bytes outside ASCII do not count, because WGSL allows only some of them.
-constexpr bool is_identifier_byte(char c) {
-  return is_ascii_letter(c) || is_digit(c) || c == '_';
-}
-
 constexpr bool starts_well(std::string_view name) {
   return !name.empty() &&
          (is_ascii_letter(name[0]) || (name[0] == '_' && name.size() > 1 && name[1] != '_'));
 }
 
+// Bytes outside ASCII are replaced, because WGSL allows only some of them.
 inline name_id legal_name(name_table& names, std::string_view wanted) {
-  if (starts_well(wanted) && std::ranges::all_of(wanted, is_identifier_byte)) {
+  if (starts_well(wanted) && std::ranges::all_of(wanted, is_ascii_word_character)) {
     return names.intern(wanted);
   }
   std::string text(wanted);
-  std::ranges::replace_if(text, std::not_fn(is_identifier_byte), '_');
+  std::ranges::replace_if(text, std::not_fn(is_ascii_word_character), '_');
   return names.intern(starts_well(text) ? text : concat('v', text));
 }
 

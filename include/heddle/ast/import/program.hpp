@@ -103,11 +103,16 @@ struct source_program {
   }
 };
 
-// An array of textures or of samplers that is sized at run time.
+// An array whose elements are separate buffers.
+inline bool is_buffer_array(const source_type& whole) {
+  return whole.family == type_family::array && whole.space != address_space::none;
+}
+
+// An array of textures, samplers or buffers that is sized at run time.
 inline bool is_descriptor_array(const source_program& program, source_type_id id) {
   const source_type& whole = program[id];
   return whole.family == type_family::array && whole.count == 0 &&
-         is_handle(program[whole.element].family);
+         (is_handle(program[whole.element].family) || is_buffer_array(whole));
 }
 
 }  // namespace heddle::ast::detail::importing

@@ -205,9 +205,11 @@ class stage_interface {
       part.type = fixed ? fixed : part.type;
     } else if (!found.location) {
       return;
-    } else if (!shape.is_numeric() || shape.scalar == scalar_kind::boolean) {
+    } else if (!shape.is_numeric() || shape.scalar == scalar_kind::boolean ||
+               width_of(shape.scalar) == 64) {
       out_.refuse("an input or an output of type '", type_name(tree_, part.type), "'");
     } else {
+      part.type = shaped(widened(shape.scalar), shape.rows);
       part.attributes = {.location = (*found.location)++, .blend_source = given.blend_source};
       if (found.is_input == (stage() == shader_stage::fragment)) {
         set_interpolation(part.attributes, given, shape.scalar);

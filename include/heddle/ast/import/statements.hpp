@@ -249,7 +249,7 @@ class statements {
   }
 
   void import_switch() {
-    const scalar_kind scalar = out_.tree[state_.values.type_of(given(0))].scalar;
+    const scalar_kind scalar = widened(out_.tree[state_.values.type_of(given(0))].scalar);
     std::vector<clause> clauses;
     for (std::size_t slot = program_.child_count(id_) - 1; slot != 0; --slot) {
       const source_node_id label = child(slot);
@@ -260,7 +260,8 @@ class statements {
       }
     }
     std::ranges::reverse(clauses);
-    switch_builder(out_, value(0)).emit(std::move(clauses), program_.language.cases_fall_through);
+    switch_builder(out_, widen(out_, value(0)))
+        .emit(std::move(clauses), program_.language.cases_fall_through);
   }
 
   std::vector<node_id> case_values(source_node_id label, scalar_kind scalar) {

@@ -50,6 +50,8 @@ class usage {
       bindings_[binding_of(named)] += named.facts.attributes.binding && !named.facts.block ? 1 : 0;
       has_shared_memory_ |= named.where == storage::workgroup || named.where == storage::device;
     }
+    has_shared_memory_ |= std::ranges::any_of(
+        program.types, [](const source_type& each) { return each.family == type_family::address; });
     nodes_.reserve(program.nodes.next_key());
     source_symbol_id function;
     for (std::size_t index = 1; index <= program.nodes.size(); ++index) {

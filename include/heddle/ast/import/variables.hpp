@@ -162,6 +162,10 @@ class module_variables {
 
   operand declare(source_symbol_id id) {
     const source_symbol& named = program_[id];
+    if (is_buffer_array(program_[named.type])) {
+      return {
+          add_descriptors(state_.types.buffer_descriptor(), named.name, named.facts.attributes)};
+    }
     if (is_handle(program_[named.type].family) || is_descriptor_array(program_, named.type)) {
       return declare_handle(id);
     }
@@ -171,14 +175,11 @@ class module_variables {
     }
     const address_space space = space_of(named);
     const bool is_shared = space != address_space::private_;
-    const layout_id kept = state_.types.layout_of(
-        named.type, {.in_buffer = is_shared && space != address_space::workgroup,
-                     .is_std140 = named.facts.layout == memory_layout::std140,
-                     .is_scalar = named.facts.layout == memory_layout::scalar,
-                     .is_outermost = named.facts.layout == memory_layout::scalar,
-                     .has_no_arrays = space == address_space::immediate && !program_.beyond_wgsl,
-                     .has_atomics = is_shared && state_.used[id].has_atomics,
-                     .is_atomic = is_shared && state_.used[id].is_atomic});
+    layout_rule rule = rule_for(named.facts.layout, is_shared && space != address_space::workgroup);
+    rule.has_no_arrays = space == address_space::immediate && !program_.beyond_wgsl;
+    rule.has_atomics = is_shared && state_.used[id].has_atomics;
+    rule.is_atomic = is_shared && state_.used[id].is_atomic;
+    const layout_id kept = state_.types.layout_of(named.type, rule);
     const type_id type = state_.types[kept].stored;
     if (is_shared && start) {
       out_.refuse("an initialiser of a buffer or of a workgroup variable");
@@ -206,18 +207,25 @@ class module_variables {
                value);
   }
 
+  node_id add_descriptors(type_id element, std::string_view name, const attributes& given) {
+    tree_.enable(extension::descriptor_arrays);
+    return add({.space = address_space::storage,
+                .access = access_mode::read,
+                .type = tree_.types.array(element),
+                .attributes = bind(given)},
+               name);
+  }
+
   node_id add_handle(type_id type, bool is_array, std::string_view name, const attributes& given) {
-    symbol declared{.space = address_space::handle,
-                    .access = access_mode::read,
-                    .type = type,
-                    .attributes = bind(given)};
     if (is_array) {
-      tree_.enable(extension::descriptor_arrays);
       const member only{.name = tree_.names.intern("value"), .type = type, .align = 8, .size = 8};
-      declared.space = address_space::storage;
-      declared.type = tree_.types.array(out_.structure("Descriptor", {&only, 1}));
+      return add_descriptors(out_.structure("Descriptor", {&only, 1}), name, given);
     }
-    return add(declared, name);
+    return add({.space = address_space::handle,
+                .access = access_mode::read,
+                .type = type,
+                .attributes = bind(given)},
+               name);
   }
 
   operand declare_handle(source_symbol_id id) {

@@ -91,6 +91,7 @@ enum class builtin_function : std::uint8_t {
   buffer_view,
   buffer_array_view,
   buffer_length,
+  buffer_at,
   dpdx,
   dpdx_coarse,
   dpdx_fine,

@@ -48,6 +48,7 @@ enum class form : std::uint8_t {
   transposed,
   result_struct,
   view,
+  given_pointer,  // The type between the brackets of the call.
   loaded
 };
 
@@ -100,6 +101,7 @@ inline constexpr pattern nothing{form::nothing};
 inline constexpr pattern transposed{form::transposed};
 inline constexpr pattern result_struct{form::result_struct};
 inline constexpr pattern view{form::view};
+inline constexpr pattern given_pointer{form::given_pointer};
 inline constexpr pattern loaded{form::loaded};
 
 }  // namespace patterns

@@ -77,7 +77,7 @@ constexpr row make_row(builtin_function function) {
     case degrees: return {"degrees", pure, {{floats, {t}, t}}};
     case determinant: return {"determinant", pure, {{floats, {square_matrix}, s}}};
     case distance: return {"distance", pure, {{floats, {t, t}, s}}};
-    case dot: return {"dot", pure, {{numbers, {v, v}, s}}};
+    case dot: return {"dot", pure, {{floats | concrete_integers | abstract_int, {v, v}, s}}};
     case dot4_u8_packed: return {"dot4U8Packed", pure, {{u32, {a_u32, a_u32}, s}}};
     case dot4_i8_packed: return {"dot4I8Packed", pure, {{i32, {a_u32, a_u32}, s}}};
     case exp: return {"exp", pure, {{floats, {t}, t}}};
@@ -143,6 +143,8 @@ constexpr row make_row(builtin_function function) {
     case buffer_array_view: return {"bufferArrayView", buffer_query,
         {{u32, {buffer_pointer, an_integer, an_integer}, view}}};
     case buffer_length: return {"bufferLength", buffer_query, {{u32, {buffer_pointer}, s}}};
+    case buffer_at: return beyond_wgsl({"bufferAt", buffer_query,
+        {{u64, {s}, given_pointer}, {u64, {s, a_u32}, given_pointer}}});
 
     case dpdx: return {"dpdx", derivative, {{f32, {t}, t}}};
     case dpdx_coarse: return {"dpdxCoarse", derivative, {{f32, {t}, t}}};

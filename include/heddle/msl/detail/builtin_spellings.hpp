@@ -60,6 +60,7 @@ inline constexpr auto builtin_spellings = [] {
       {unpack2x16snorm, "unpack_snorm2x16_to_float"},
       {unpack2x16unorm, "unpack_unorm2x16_to_float"},
       {unpack2x16float, "float2(as_type<half2>($0))"},
+      {buffer_at, "reinterpret_cast<$T>($0)"},
       {dpdx, "dfdx"},
       {dpdx_coarse, "dfdx"},
       {dpdx_fine, "dfdx"},
@@ -134,7 +135,7 @@ inline constexpr auto builtin_spellings = [] {
   return by_function;
 }();
 
-// The text is empty for the functions of buffers, most of those of textures, and ballots.
+// The text is empty for most functions of buffers and of textures, and ballots.
 constexpr const builtin_spelling& spelling_of(builtin_function function) {
   return builtin_spellings[static_cast<std::size_t>(function)];
 }

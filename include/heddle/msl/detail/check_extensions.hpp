@@ -9,11 +9,9 @@
 namespace heddle::msl::detail {
 
 inline constexpr std::pair<ast::extension, version> first_versions[] = {
-    {ast::extension::descriptor_arrays, {3, 0}},
-    {ast::extension::texture_atomics, {3, 1}},
-    {ast::extension::coherent_memory, {3, 2}},
-    {ast::extension::memory_fences, {3, 2}},
-    {ast::extension::precise_math, {3, 2}}};
+    {ast::extension::descriptor_arrays, {3, 0}}, {ast::extension::buffer_addresses, {3, 0}},
+    {ast::extension::texture_atomics, {3, 1}},   {ast::extension::coherent_memory, {3, 2}},
+    {ast::extension::memory_fences, {3, 2}},     {ast::extension::precise_math, {3, 2}}};
 
 inline void check_extensions(target& host, diagnostics& messages) {
   for (const auto& [needed, first] : first_versions) {

@@ -13,7 +13,9 @@ enum class helper : std::uint8_t {
   none,
   opaque_zero,
   aliasing,
+  sized_aliasing,
   abs,
+  long_abs,
   dot,
   dot_int8,
   dot_uint8,
@@ -79,10 +81,21 @@ typedef int __attribute__((may_alias)) aliasing_int;
 typedef uint __attribute__((may_alias)) aliasing_uint;
 typedef half __attribute__((may_alias)) aliasing_half;
 typedef float __attribute__((may_alias)) aliasing_float;)"},
+    {helper::sized_aliasing, {}, R"(
+typedef short __attribute__((may_alias)) aliasing_short;
+typedef ushort __attribute__((may_alias)) aliasing_ushort;
+typedef long __attribute__((may_alias)) aliasing_long;
+typedef ulong __attribute__((may_alias)) aliasing_ulong;)"},
     {helper::abs, {}, R"(
 template <typename T>
 T abs(T x) {
   return select(metal::abs(max(x, T(-2147483647))), x, x == T(-2147483647 - 1));
+})"},
+    {helper::long_abs, {}, R"(
+template <typename T>
+T long_abs(T x) {
+  const T largest = T(9223372036854775807l);
+  return select(metal::abs(max(x, -largest)), x, x < -largest);
 })"},
     {helper::dot, {}, R"(
 inline uint dot(uint2 a, uint2 b) { return a.x * b.x + a.y * b.y; }

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <heddle/core/characters.hpp>
 #include <heddle/msl/detail/word_set.hpp>
 
 namespace heddle::msl::detail {
@@ -20,6 +21,8 @@ inline constexpr word_set library_names(
     "half3x4 half4x2 half4x3 half4x4 float2x2 float2x3 float2x4 float3x2 float3x3 float3x4 "
     "float4x2 "
     "float4x3 float4x4 packed_int3 packed_uint3 packed_half3 packed_float3 "
+    "ulong char2 char3 uchar2 uchar3 short3 short4 ushort3 long2 long3 long4 ulong2 ulong3 ulong4 "
+    "packed_char3 packed_uchar3 packed_short3 packed_ushort3 packed_long3 packed_ulong3 "
     "access array atomic_int atomic_uint sampler texture1d texture2d texture2d_array texture2d_ms "
     "texture3d texturecube texturecube_array depth2d depth2d_array depth2d_ms depthcube "
     "depthcube_array bias component gradient2d gradient3d gradientcube level min_lod_clamp "
@@ -72,7 +75,7 @@ class library_uses {
   constexpr void add_names_in(std::string_view code) {
     std::size_t first = 0;
     for (std::size_t end = 0; end <= code.size(); ++end) {
-      if (end < code.size() && is_in_name(code[end])) {
+      if (end < code.size() && is_ascii_word_character(code[end])) {
         continue;
       }
       const char before = first == 0 ? ' ' : code[first - 1];
@@ -94,11 +97,6 @@ class library_uses {
   }
 
  private:
-  static constexpr bool is_in_name(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' ||
-           (letter >= 'A' && letter <= 'Z');
-  }
-
   std::array<std::uint64_t, word_set::most_words / 64> bits_{};
 };
 

@@ -12,9 +12,9 @@
 
 namespace heddle::msl::detail {
 
-// Has room for `packed_float3`.
+// Has room for `packed_ushort3`.
 struct numeric_name {
-  std::array<char, 13> letters{};
+  std::array<char, 14> letters{};
   std::uint8_t size = 0;
   std::uint16_t library_number = 0;
 
@@ -22,8 +22,9 @@ struct numeric_name {
 };
 
 consteval auto spell_numeric_types(std::string_view prefix_of_triples) {
-  constexpr std::array<std::string_view, 8> scalars{"void", "bool", "int",   "float",
-                                                    "int",  "uint", "float", "half"};
+  constexpr std::array<std::string_view, enum_names<scalar_kind>.size()> scalars{
+      "void", "bool", "int",   "float", "int",    "uint", "float",
+      "half", "char", "uchar", "short", "ushort", "long", "ulong"};
   std::array<numeric_name, ast::detail::numeric_types.size()> all{};
   for (std::size_t index = 0; index < all.size(); ++index) {
     const ast::type& held = ast::detail::numeric_types[index];

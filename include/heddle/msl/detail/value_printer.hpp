@@ -84,12 +84,28 @@ class value_printer {
     } else if (kind == scalar_kind::u32) {
       out_.integer(static_cast<std::uint32_t>(value.bits));
       out_.write('u');
+    } else if (!is_in_wgsl(kind)) [[unlikely]] {
+      write_sized_integer(value, kind);
     } else if (guards_sign && value.integer() < 0) {
       out_.write('(');
       write_signed(value, kind);
       out_.write(')');
     } else {
       write_signed(value, kind);
+    }
+  }
+
+  // No literal is narrower than an int, and none is the least long.
+  HEDDLE_COLD void write_sized_integer(const ast::constant& value, scalar_kind kind) {
+    if (kind == scalar_kind::u64) {
+      out_.integer(value.bits);
+      out_.write("ul");
+    } else if (value.integer() == std::numeric_limits<std::int64_t>::min()) {
+      out_.write("(-9223372036854775807l - 1l)");
+    } else {
+      out_.write(name_of_type(value.type), '(');
+      out_.integer(value.integer());
+      out_.write(')');
     }
   }
 

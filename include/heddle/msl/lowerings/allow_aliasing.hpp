@@ -4,7 +4,8 @@
 //   *p = 1.0;   =>   *reinterpret_cast<device wgsl::aliasing_float*>(p) = 1.0f;
 //
 // It covers scalars behind a pointer and in arrays. The emitter gives the same attribute to
-// structs, and vectors always have it. Costs a rebuild, if the module has a buffer to view.
+// structs, and vectors always have it. Costs a rebuild, if the module has a buffer to
+// view, or one at an address.
 #pragma once
 
 #include <string_view>
@@ -41,7 +42,7 @@ struct allow_aliasing : detail::lowering {
     target& host = at.host();
     const ast::node place = host.tree()[at.node()];
     const ast::type& held = host.tree()[place.type];
-    if (held.kind != type_kind::scalar || !held.host_shareable ||
+    if (held.kind != type_kind::scalar || !held.host_shareable || held.size == 1 ||
         place.access == access_mode::read || !host.has_visible_layout(place.space) ||
         host.tree()[at.parent()].is<ast::address_of>()) {
       return at.keep();
@@ -51,7 +52,8 @@ struct allow_aliasing : detail::lowering {
                     " wgsl::aliasing_", detail::numeric_names[place.type.index()].text(), "*>($0)");
     const node_id address = host.build().address(at.take_self());
     return at.replace(host.build().pointee(host.make_native(
-        {host.tree()[pattern], helper::aliasing}, host.type_of(address), {address})));
+        {host.tree()[pattern], is_in_wgsl(held.scalar) ? helper::aliasing : helper::sized_aliasing},
+        host.type_of(address), {address})));
   }
 };
 

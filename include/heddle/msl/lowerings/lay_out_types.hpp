@@ -33,6 +33,8 @@ struct lay_out_types : detail::lowering {
         host.layouts[host.symbol_type(id)].in_buffer = true;
       }
     });
+    // One address can be that of several types.
+    host.has_buffer_views = host.tree().enables(ast::extension::buffer_addresses);
     // A type comes after its parts.
     const std::size_t first = ast::detail::numeric_types.size();
     for (std::size_t index = first; index < host.tree().types.size(); ++index) {

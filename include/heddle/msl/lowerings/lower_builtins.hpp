@@ -133,8 +133,10 @@ struct lower_builtins : detail::local_rewrite {
   }
 
   static bool lower_abs(target& host, node_id id, scalar_kind scalar) {
-    return scalar == scalar_kind::i32 && host.safety().wrap_signed &&
-           respell(host, id, {"wgsl::abs($0)", helper::abs});
+    return host.safety().wrap_signed &&
+           ((scalar == scalar_kind::i32 && respell(host, id, {"wgsl::abs($0)", helper::abs})) ||
+            (scalar == scalar_kind::i64 &&
+             respell(host, id, {"wgsl::long_abs($0)", helper::long_abs})));
   }
 
   // Unsigned arithmetic wraps.

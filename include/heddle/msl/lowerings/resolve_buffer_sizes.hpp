@@ -51,13 +51,15 @@ class size_resolver {
 
   // Even element 0, which needs no clamp, needs a buffer that is long enough.
   void rewrite(const ast::index_access& /*node*/, const edit_at& at) {
-    if (tree_.type_of(at.child(0)).has_runtime_size && host_.safety().clamp_indices) {
+    const ast::type& array = tree_.type_of(at.child(0));
+    if (array.has_runtime_size && !array.is_unbounded && host_.safety().clamp_indices) {
       use(at.child(0));
     }
   }
 
   edit<target> rewrite(const ast::intrinsic& node, const edit_at& at) {
-    if (family_of(node.function) != builtin_family::buffer) {
+    if (family_of(node.function) != builtin_family::buffer ||
+        node.function == builtin_function::buffer_at) {
       return at.keep();
     }
     if (node.function == builtin_function::array_length) {
@@ -94,6 +96,7 @@ class size_resolver {
     ast::extent size{};         // A number, or a symbol that holds it. Else it is the binding's.
     std::uint32_t skipped = 0;  // Bytes of `size` that are before the pointer.
     bool is_passed = false;     // `size` is a parameter that callers must supply.
+    bool is_bound = true;       // Otherwise it is at an address, and `root` is its size.
   };
 
   bool points_to_region(symbol_id id) const {
@@ -133,6 +136,11 @@ class size_resolver {
     if (const auto* named = tree_[id].try_as<ast::reference>()) {
       const bool is_buffer = tree_[id].space >= address_space::workgroup;
       found = is_buffer ? whole(named->symbol) : named_.get(named->symbol);
+    } else if (heddle::detail::is_call_of(host_.plain(), id, builtin_function::buffer_at)) {
+      const symbol_id size = host_.symbol_of(host_.items_of(id).back());
+      found = {.root = host_.child_count(id) == 2 ? size : symbol_id{},
+               .size = {0, size},
+               .is_bound = false};
     }
     found.skipped += skipped;
     return found;
@@ -145,7 +153,9 @@ class size_resolver {
                       "a pointer to an unsized array that is stored or returned is not supported");
       return {.size = {1}};
     }
-    require({found.root, least_size});
+    if (found.is_bound) {
+      require({found.root, least_size});
+    }
     return found;
   }
 

@@ -110,29 +110,30 @@ inline void push_unpacked(packing format, std::uint64_t word, std::size_t index,
   }
 }
 
-// Half number `index` of a value as it lies in memory.
-inline std::uint32_t memory_half(const value& operand, std::size_t index) {
+// Byte number `index` of a value as it lies in memory.
+inline std::uint64_t memory_byte(const value& operand, std::size_t index) {
+  const std::size_t size = width_of(operand.kind()) / 8;
+  std::uint64_t bits = operand.bits(index / size);
   if (operand.kind() == scalar_kind::f16) {
-    return half_to_bits(operand[index].value);
+    bits = half_to_bits(operand[index / size].value);
+  } else if (operand.kind() == scalar_kind::f32) {
+    bits = std::bit_cast<std::uint32_t>(static_cast<float>(operand[index / size].value));
   }
-  const std::uint64_t word =
-      is_float(operand.kind())
-          ? std::bit_cast<std::uint32_t>(static_cast<float>(operand[index / 2].value))
-          : operand.bits(index / 2);
-  return static_cast<std::uint32_t>(extract_field(word, {16 * (index % 2), 16}, false));
+  return (bits >> (8 * (index % size))) & 0xFFU;
 }
 
 inline void push_bitcast(const value& operand, std::size_t index, value& result) {
-  if (result.kind() == scalar_kind::f16) {
-    result.push_rounded(half_from_bits(memory_half(operand, index)));
-    return;
+  const std::size_t size = width_of(result.kind()) / 8;
+  std::uint64_t bits = 0;
+  for (std::size_t byte = 0; byte < size; ++byte) {
+    bits |= memory_byte(operand, index * size + byte) << (8 * byte);
   }
-  const std::uint32_t low = memory_half(operand, 2 * index);
-  const std::uint32_t word = low | (memory_half(operand, 2 * index + 1) << 16U);
-  if (result.kind() == scalar_kind::f32) {
-    result.push_rounded(std::bit_cast<float>(word));
+  if (result.kind() == scalar_kind::f16) {
+    result.push_rounded(half_from_bits(static_cast<std::uint32_t>(bits)));
+  } else if (result.kind() == scalar_kind::f32) {
+    result.push_rounded(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
   } else {
-    result.push(wrap(word, result.kind()));
+    result.push(wrap(bits, result.kind()));
   }
 }
 

@@ -79,7 +79,7 @@ inline void fold_abs(const component& at) {
   if (at.has_floats()) {
     at.give(std::abs(at.x()));
   } else {
-    at.give(at.integer(0) < 0 ? 0 - at.bits(0) : at.bits(0));
+    at.give(at.integer(0) < 0 && !is_unsigned(at.result.kind()) ? 0 - at.bits(0) : at.bits(0));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -39,7 +40,17 @@ inline std::optional<std::int64_t> fold_shift_left(std::int64_t number, std::int
     return number == 0 ? std::optional(number) : std::nullopt;
   }
   const std::int64_t shifted = wrap(static_cast<std::uint64_t>(number) << count, kind);
-  return shifted >> count == number ? std::optional(shifted) : std::nullopt;
+  const std::int64_t restored =
+      shift_right(static_cast<std::uint64_t>(shifted), static_cast<unsigned>(count), kind);
+  return restored == number ? std::optional(shifted) : std::nullopt;
+}
+
+template <std::integral Integer>
+std::int64_t fold_division(binary_operator operation, std::int64_t left, std::int64_t right) {
+  const auto dividend = static_cast<Integer>(left);
+  const auto divisor = static_cast<Integer>(right);
+  return static_cast<std::int64_t>(operation == binary_operator::divide ? dividend / divisor
+                                                                        : dividend % divisor);
 }
 
 inline std::optional<std::int64_t> fold_integers(binary_operator operation, std::int64_t left,
@@ -47,10 +58,11 @@ inline std::optional<std::int64_t> fold_integers(binary_operator operation, std:
   switch (operation) {
     case binary_operator::divide:
     case binary_operator::remainder:
-      if (right == 0 || (right == -1 && left == lowest_integer(kind))) {
+      if (right == 0 || (right == -1 && !is_unsigned(kind) && left == lowest_integer(kind))) {
         return std::nullopt;
       }
-      return operation == binary_operator::divide ? left / right : left % right;
+      return is_unsigned(kind) ? fold_division<std::uint64_t>(operation, left, right)
+                               : fold_division<std::int64_t>(operation, left, right);
     case binary_operator::bit_and:
       return left & right;
     case binary_operator::bit_or:
@@ -60,20 +72,22 @@ inline std::optional<std::int64_t> fold_integers(binary_operator operation, std:
     case binary_operator::shift_left:
       return fold_shift_left(left, right, kind);
     case binary_operator::shift_right:
-      return left >> std::clamp<std::int64_t>(right, 0, 63);
+      return shift_right(static_cast<std::uint64_t>(left),
+                         static_cast<unsigned>(std::clamp<std::int64_t>(right, 0, 63)), kind);
     default:
       return fold_ring(operation, left, right, kind);
   }
 }
 
-// What a running shader gives for an i32 or a u32, where a const-expression may be an error.
+// What a running shader gives for concrete integers, where a const-expression may be an error.
 inline std::int64_t run_integers(binary_operator operation, std::int64_t left, std::int64_t right,
                                  scalar_kind kind) {
+  const std::int64_t count = right & (width_of(kind) - 1);
   if (operation == binary_operator::shift_left) {
-    return wrap(static_cast<std::uint64_t>(left) << (right & 31), kind);
+    return wrap(static_cast<std::uint64_t>(left) << count, kind);
   }
   const std::int64_t by_zero = operation == binary_operator::divide ? left : 0;
-  return fold_integers(operation, left, is_shift(operation) ? right & 31 : right, kind)
+  return fold_integers(operation, left, is_shift(operation) ? count : right, kind)
       .value_or(by_zero);
 }
 

@@ -32,10 +32,11 @@ class folding_rules {
 
   explicit folding_rules(Host& host) : host_(host) {}
 
-  // The shape of a type of which the tree can make literals. An abstract number must stay abstract.
+  // The shape of a type of which the tree can make literals. An abstract number must stay abstract,
+  // and not every 64-bit integer can pass through the Types tier.
   numeric::shape shape_of(type_of<Host> whole) const {
     const numeric::shape own = numeric::shape_of(host_.describe_type(whole));
-    return own.exists() && !is_abstract(own.scalar) && Host::can_make(own.scalar)
+    return own.exists() && width_of(own.scalar) < 64 && Host::can_make(own.scalar)
                ? own
                : numeric::shape{};
   }

@@ -14,7 +14,7 @@ namespace heddle {
 // The operations that WGSL defines for every operand, and that a target may not.
 struct arithmetic_guards {
   bool division = true;  // Integer `/` and `%`: by zero, by -1, and `%` of a negative number.
-  bool shifts = true;    // By 32 or more, or by a negative count.
+  bool shifts = true;    // By the width or more, or by a negative count.
   bool signed_overflow = true;  // Of `+`, `-`, `*` and `<<`.
   bool float_to_int = true;     // Of a value that the integer type cannot hold.
 };
@@ -29,12 +29,17 @@ type_of<Host> type_indexed_by(Host& host, node_of<Host> access) {
                                                                    : object;
 }
 
+// The number of parts that a subscript chooses from, or 0 if that is not a number. Empty for an
+// array that has no end.
 template <class Host>
-std::uint32_t length_indexed_by(Host& host, node_of<Host> access) {
+std::optional<std::uint32_t> length_indexed_by(Host& host, node_of<Host> access) {
+  const auto length_of = [](const type_facts& object) {
+    return object.is_unbounded ? std::nullopt : std::optional(fixed_length(object));
+  };
   const type_facts object = host.describe_type(host.type_of(host.child(access, 0)));
   return object.family == type_family::pointer
-             ? fixed_length(host.describe_type(type_indexed_by(host, access)))
-             : fixed_length(object);
+             ? length_of(host.describe_type(type_indexed_by(host, access)))
+             : length_of(object);
 }
 
 // `length` is 0 if it is not a number. Then only the first element is sure to be there.
@@ -49,6 +54,10 @@ bool may_be_out_of_range(Host& host, value_ranges<Host>& ranges, const cursor<Ho
          (length == 0 || !ranges.is_within(at.child(1), at.function(), valid));
 }
 
+constexpr bool is_concrete_integer(scalar_kind scalar) {
+  return is_integer(scalar) && !is_abstract(scalar);
+}
+
 struct hazards {
   bool divisor = false;
   bool shift_count = false;
@@ -60,8 +69,7 @@ struct hazards {
 // The outermost values of a float type that an integer type can hold.
 inline std::pair<double, double> convertible_floats(scalar_kind from, scalar_kind to) {
   const double largest = numeric::largest_real(from);
-  return {static_cast<double>(numeric::real_to_integer(-largest, from, to)),
-          static_cast<double>(numeric::real_to_integer(largest, from, to))};
+  return {numeric::truncate_to(-largest, from, to), numeric::truncate_to(largest, from, to)};
 }
 
 template <class Host>
@@ -79,16 +87,17 @@ class hazard_finder {
   hazards of_operator(const cursor<Host>& at) const {
     const bool is_binary = host_.category(at.node()) == category::binary;
     const scalar_kind scalar = scalar_of(host_, is_binary ? at.node() : at.child(0));
-    if (!is_32_bit_integer(scalar) || host_.is_constant(at.node())) [[likely]] {
+    if (!is_concrete_integer(scalar) || host_.is_constant(at.node())) [[likely]] {
       return {};
     }
     const auto operation = operation_if<binary_operator>(host_, at.node());
-    return operation ? of_integers(at, *operation, scalar == scalar_kind::i32) : hazards{};
+    return operation ? of_integers(at, *operation, scalar) : hazards{};
   }
 
   bool negation_overflows(const cursor<Host>& at) const {
-    constexpr interval values = values_of(scalar_kind::i32);
-    return wanted_.signed_overflow && scalar_of(host_, at.node()) == scalar_kind::i32 &&
+    const scalar_kind scalar = scalar_of(host_, at.node());
+    const interval values = values_of(scalar);
+    return wanted_.signed_overflow && is_concrete_integer(scalar) && !is_unsigned(scalar) &&
            !host_.is_constant(at.node()) &&
            operation_if<unary_operator>(host_, at.node()) == unary_operator::negate &&
            !ranges_.is_within(at.child(0), at.function(), {values.low + 1, values.high});
@@ -97,7 +106,7 @@ class hazard_finder {
   // The integer type that a constructor may have to convert floats to, or none.
   scalar_kind conversion_target(node constructor) const {
     const scalar_kind scalar = scalar_of(host_, constructor);
-    return wanted_.float_to_int && is_32_bit_integer(scalar) && !host_.is_constant(constructor)
+    return wanted_.float_to_int && is_concrete_integer(scalar) && !host_.is_constant(constructor)
                ? scalar
                : scalar_kind::none;
   }
@@ -121,34 +130,35 @@ class hazard_finder {
            });
   }
 
-  hazards of_integers(const cursor<Host>& at, binary_operator operation, bool is_signed) const {
+  hazards of_integers(const cursor<Host>& at, binary_operator operation, scalar_kind scalar) const {
+    const bool is_signed = !is_unsigned(scalar);
     switch (operation) {
       case binary_operator::add:
       case binary_operator::subtract:
       case binary_operator::multiply:
-        return {.overflow = is_signed && overflows(at, operation)};
+        return {.overflow = is_signed && overflows(at, operation, scalar)};
       case binary_operator::divide:
       case binary_operator::remainder:
         return {.divisor = wanted_.division && !divides_safely(at, operation, is_signed)};
       case binary_operator::shift_left:
-        return {.shift_count = shifts_too_far(at),
-                .overflow = is_signed && overflows(at, operation)};
+        return {.shift_count = shifts_too_far(at, scalar),
+                .overflow = is_signed && overflows(at, operation, scalar)};
       case binary_operator::shift_right:
-        return {.shift_count = shifts_too_far(at)};
+        return {.shift_count = shifts_too_far(at, scalar)};
       default:
         return {};
     }
   }
 
-  bool shifts_too_far(const cursor<Host>& at) const {
-    return wanted_.shifts && !ranges_.is_within(at.child(1), at.function(), shift_counts);
+  bool shifts_too_far(const cursor<Host>& at, scalar_kind scalar) const {
+    return wanted_.shifts && !ranges_.is_within(at.child(1), at.function(), shift_counts(scalar));
   }
 
-  bool overflows(const cursor<Host>& at, binary_operator operation) const {
-    constexpr interval values = values_of(scalar_kind::i32);
-    if (!wanted_.signed_overflow) {
-      return false;
+  bool overflows(const cursor<Host>& at, binary_operator operation, scalar_kind scalar) const {
+    if (!wanted_.signed_overflow || scalar == scalar_kind::i64) {
+      return wanted_.signed_overflow;
     }
+    const interval values = values_of(scalar);
     const node function = at.function();
     const bool is_increment = host_.category(at.node()) == category::increment;
     const interval right = is_increment ? interval{1, 1} : ranges_.of(at.child(1), function);

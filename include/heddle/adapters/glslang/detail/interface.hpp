@@ -9,6 +9,7 @@
 #include <glslang/Public/ShaderLang.h>
 
 #include <heddle/adapters/glslang/detail/qualifiers.hpp>
+#include <heddle/adapters/glslang/detail/type_facts.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/host/interface.hpp>
 #include <heddle/host/types.hpp>
@@ -168,6 +169,9 @@ inline std::string unsupported_in(const glslang::TIntermSymbol& variable) {
   }
   if (variable.getQualifier().storage == glslang::EvqUniform && !variable.getConstArray().empty()) {
     return concat("the initialiser of the uniform '", variable.getName(), "'");
+  }
+  if (!variable.getConstArray().empty() && !scalars_of(variable.getConstArray())) {
+    return concat("the value of '", variable.getName(), "', which has more than 53 bits,");
   }
   return unsupported_in(variable.getAccessName(), variable.getQualifier());
 }

@@ -30,6 +30,14 @@ constexpr bool is_interpolation(glslang::TOperator operation) {
   return within(operation, glslang::EOpInterpolateAtCentroid, glslang::EOpInterpolateAtVertex);
 }
 
+// No GLSL has this operator. The import makes it: the block that a buffer reference points to.
+inline constexpr glslang::TOperator dereference_operator = glslang::EOpMethodLoad;
+
+// These keep the bits, where other conversions keep the value.
+constexpr bool converts_address_words(glslang::TOperator operation) {
+  return operation == glslang::EOpConvUvec2ToPtr || operation == glslang::EOpConvPtrToUvec2;
+}
+
 constexpr category unary_category(glslang::TOperator operation) {
   using namespace glslang;
   if (within(operation, EOpNegative, EOpBitwiseNot)) {
@@ -39,7 +47,10 @@ constexpr category unary_category(glslang::TOperator operation) {
     return category::increment;
   }
   if (is_conversion(operation) || is_constructor(operation) || operation == EOpCopyObject) {
-    return category::construct;
+    return converts_address_words(operation) ? category::intrinsic : category::construct;
+  }
+  if (operation == dereference_operator) {
+    return category::dereference;
   }
   return operation == EOpDeclare ? category::opaque : category::intrinsic;
 }
@@ -130,7 +141,7 @@ constexpr intrinsic_effect effect_of(glslang::TOperator operation) {
   if (in(EOpAdd, EOpMid3) || in(EOpMatrixTimesMatrix, EOpTranspose) || in(EOpAny, EOpAll) ||
       in(EOpAddCarry, EOpMul32x16) || in(EOpArrayLength, EOpImageQuerySamples) ||
       in(EOpTextureQueryLevels, EOpTextureQuerySamples) || operation == EOpTextureQuerySize ||
-      is_interpolation(operation)) {
+      is_interpolation(operation) || converts_address_words(operation)) {
     return intrinsic_effect::none;
   }
   if (in(EOpBarrier, EOpGroupMemoryBarrier) ||

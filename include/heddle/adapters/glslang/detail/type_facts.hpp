@@ -10,6 +10,7 @@
 #include <glslang/Include/intermediate.h>
 
 #include <heddle/host/types.hpp>
+#include <heddle/numeric/scalars.hpp>
 
 namespace heddle::glsl::detail {
 
@@ -25,6 +26,18 @@ constexpr scalar_kind scalar_of(glslang::TBasicType basic) {
       return scalar_kind::f32;
     case glslang::EbtFloat16:
       return scalar_kind::f16;
+    case glslang::EbtInt8:
+      return scalar_kind::i8;
+    case glslang::EbtUint8:
+      return scalar_kind::u8;
+    case glslang::EbtInt16:
+      return scalar_kind::i16;
+    case glslang::EbtUint16:
+      return scalar_kind::u16;
+    case glslang::EbtInt64:
+      return scalar_kind::i64;
+    case glslang::EbtUint64:
+      return scalar_kind::u64;
     default:
       return scalar_kind::none;
   }
@@ -94,8 +107,7 @@ inline type_facts handle_facts(const glslang::TType& type) {
       .family = sampler.isCombined() ? type_family::combined_texture : type_family::texture,
       .scalar = scalar_of(sampler.type),
       .dimension = dimension_of(sampler)};
-  if (facts.dimension == texture_dimension::none || facts.scalar == scalar_kind::none ||
-      facts.scalar == scalar_kind::f16) {
+  if (facts.dimension == texture_dimension::none || width_of(facts.scalar) != 32) {
     return unsupported_type(concat("'", sampler.getString(), "'"));
   }
   if (sampler.isImage()) {
@@ -108,11 +120,16 @@ inline type_facts handle_facts(const glslang::TType& type) {
 }
 
 inline type_facts array_facts(const glslang::TType& type) {
-  const bool holds_descriptors = type.getBasicType() == glslang::EbtSampler &&
+  const bool holds_buffers = type.getBasicType() == glslang::EbtBlock;
+  const bool holds_descriptors = (holds_buffers ? type.getQualifier().isUniformOrBuffer()
+                                                : type.getBasicType() == glslang::EbtSampler) &&
                                  type.isUnsizedArray() && !type.isArrayOfArrays();
-  if (!holds_descriptors && (type.containsOpaque() || type.getBasicType() == glslang::EbtBlock)) {
-    return unsupported_type(type.isUnsizedArray() ? "an array of buffers that has no size"
-                                                  : "this use of an array of resources");
+  if (holds_descriptors) {
+    return {.family = type_family::array,
+            .space = holds_buffers ? address_space::storage : address_space::none};
+  }
+  if (holds_buffers || type.containsOpaque()) {
+    return unsupported_type("this use of an array of resources");
   }
   if (type.getOuterArrayNode() != nullptr) {
     return unsupported_type("an array sized by a specialisation constant");
@@ -145,8 +162,11 @@ inline type_facts other_facts(const glslang::TType& type) {
   if (type.getBasicType() == glslang::EbtVoid) {
     return {};
   }
-  if (type.isCoopMat() || type.isReference()) {
-    return unsupported_type(type.isCoopMat() ? "a cooperative matrix" : "a buffer reference");
+  if (type.isReference()) {
+    return {.family = type_family::address};
+  }
+  if (type.isCoopMat()) {
+    return unsupported_type("a cooperative matrix");
   }
   return unsupported_type(concat("'", glslang::TType::getBasicString(type.getBasicType()), "'"));
 }
@@ -165,21 +185,43 @@ inline type_facts facts_of(const glslang::TType& type) {
           .columns = static_cast<std::uint8_t>(is_matrix ? type.TType::getMatrixCols() : 1)};
 }
 
-inline double scalar_value(const glslang::TConstUnion& value) {
+// The bits of a scalar constant, as numeric/ holds them.
+inline std::pair<std::uint64_t, scalar_kind> bits_of(const glslang::TConstUnion& value) {
+  const auto integer = [&](auto number) {
+    return std::pair(static_cast<std::uint64_t>(+number), scalar_of(value.getType()));
+  };
   switch (value.getType()) {
     case glslang::EbtBool:
-      return value.getBConst() ? 1 : 0;
+      return integer(value.getBConst());
     case glslang::EbtInt:
-      return value.getIConst();
+      return integer(value.getIConst());
     case glslang::EbtUint:
-      return value.getUConst();
+      return integer(value.getUConst());
+    case glslang::EbtInt8:
+      return integer(value.getI8Const());
+    case glslang::EbtUint8:
+      return integer(value.getU8Const());
+    case glslang::EbtInt16:
+      return integer(value.getI16Const());
+    case glslang::EbtUint16:
+      return integer(value.getU16Const());
+    case glslang::EbtInt64:
+      return integer(value.getI64Const());
+    case glslang::EbtUint64:
+      return integer(value.getU64Const());
     case glslang::EbtDouble:  // Every floating-point constant is held as one.
-      return value.getDConst();
+      return {std::bit_cast<std::uint64_t>(value.getDConst()), scalar_kind::abstract_float};
     default:
-      return 0;  // Its type is refused.
+      return {};  // Its type is refused.
   }
 }
 
+inline double scalar_value(const glslang::TConstUnion& value) {
+  const auto [bits, kind] = bits_of(value);
+  return numeric::scalar_value(bits, kind);
+}
+
+// Empty if there are none, or if one is an integer that no double equals.
 inline std::optional<constant_scalars> scalars_of(const glslang::TConstUnionArray& values) {
   if (values.empty()) {
     return std::nullopt;
@@ -187,7 +229,11 @@ inline std::optional<constant_scalars> scalars_of(const glslang::TConstUnionArra
   constant_scalars scalars;
   scalars.reserve(static_cast<std::size_t>(values.size()));
   for (int index = 0; index < values.size(); ++index) {
-    scalars.push_back(scalar_value(values[index]));
+    const auto [bits, kind] = bits_of(values[index]);
+    if (!numeric::is_exactly_a_double(bits, kind)) {
+      return std::nullopt;
+    }
+    scalars.push_back(numeric::scalar_value(bits, kind));
   }
   return scalars;
 }

@@ -40,6 +40,12 @@ class qualifier_checker {
     if (host_.type_of(at.node())->TType::getQualifier().noContraction) {
       check_precise(*at.node()->getAsTyped(), host_.category(at.node()));
     }
+    if (edit_.unit().usingPhysicalStorageBuffer() &&
+        is_a(host_, at.node(), category::dereference)) {
+      const glslang::TType& block = *host_.type_of(at.child(0))->getReferentType();
+      check_coherence(*at.node()->getAsTyped(), block.getTypeName(),
+                      coherence_of(block.getQualifier()), at);
+    }
     if (edit_.unit().getEarlyFragmentTests()) {
       const category kind = host_.category(at.node());
       feels_early_tests_ |= kind == category::discard || kind == category::opaque;
@@ -68,7 +74,7 @@ class qualifier_checker {
                             where == storage::device || variable.getType().isImage();
     }
     if (qualifier.isUniformOrBuffer()) {
-      check_coherence(variable, at);
+      check_coherence(variable, declared_name(variable), {}, at);
     }
   }
 
@@ -88,8 +94,10 @@ class qualifier_checker {
   }
 
   // Atomic operations are coherent anyway, and a length or a size never changes.
-  void check_coherence(const glslang::TIntermSymbol& variable, const cursor<adapter>& at) {
-    std::string_view spelling = coherence_of(variable.getQualifier());
+  // `spelling` is what the block around `place` says, if anything.
+  void check_coherence(const glslang::TIntermTyped& place, std::string_view name,
+                       std::string_view spelling, const cursor<adapter>& at) {
+    spelling = spelling.empty() ? coherence_of(place.getQualifier()) : spelling;
     std::size_t level = at.depth();
     while (is_access(host_.category(at.ancestor(level - 1))) &&
            host_.child(at.ancestor(level - 1), 0) == at.ancestor(level)) {
@@ -102,11 +110,10 @@ class qualifier_checker {
         (host_.child(user, 0) == at.ancestor(level) && is_atomic_or_query(user))) {
       return;
     }
-    const std::string_view name = declared_name(variable);
     if (spelling != "volatile") {
-      edit_.require(ast::extension::coherent_memory, name, &variable, describe(spelling, name));
+      edit_.require(ast::extension::coherent_memory, name, &place, describe(spelling, name));
     } else if (!edit_.messages.has_errors()) {
-      edit_.refuse(edit_.locate(name, &variable), describe(spelling, name));
+      edit_.refuse(edit_.locate(name, &place), describe(spelling, name));
     }
   }
 

@@ -26,6 +26,11 @@ constexpr bool is_view(builtin_function function) {
          function == builtin_function::buffer_array_view;
 }
 
+// Whether the type between the brackets is that of the result.
+constexpr bool is_cast(builtin_function function) {
+  return function == builtin_function::bitcast || function == builtin_function::buffer_at;
+}
+
 HEDDLE_NOINLINE inline bool check_viewed_type(const context& in, builtin_function function,
                                               type_id id, std::uint32_t offset) {
   const type& type = in.tree[id];
@@ -41,13 +46,17 @@ HEDDLE_NOINLINE inline bool check_viewed_type(const context& in, builtin_functio
 
 inline bool check_callee(const context& in, builtin_function function, type_id template_type,
                          std::uint32_t offset) {
-  const bool is_template = is_view(function) || function == builtin_function::bitcast;
+  const bool is_template = is_view(function) || is_cast(function);
   if (is_template != static_cast<bool>(template_type)) {
     return in.fail(offset, "'", name_of(function),
                    is_template ? "' needs a type between '<' and '>'" : "' takes no template list");
   }
   if (needs_subgroups(function) && !in.tree.enables(extension::subgroups)) {
     return in.fail(offset, "'", name_of(function), "' needs 'enable subgroups;'");
+  }
+  if (function == builtin_function::buffer_at &&
+      in.tree[template_type].space != address_space::storage) {
+    return in.fail(offset, "'bufferAt' makes a pointer to storage, not ", in.quote(template_type));
   }
   return !is_view(function) || check_viewed_type(in, function, template_type, offset);
 }
@@ -100,6 +109,8 @@ inline type_id result_type(context& in, const builtins::overload& row, binding b
       return in.results.of(call.function, numeric_type(kind, bound.rows == 0 ? 1 : bound.rows));
     case form::view:
       return in.tree.types.pointer(first().space, call.template_type, first().access);
+    case form::given_pointer:
+      return call.template_type;
     case form::loaded: {
       const type& pointee = in.tree[first().element];
       return pointee.kind == type_kind::atomic ? pointee.element : first().element;
@@ -146,6 +157,9 @@ inline scalar_set bitcast_sources(const context& in, node_id argument, const typ
     return {};
   }
   const scalar_set targets = targets_of(from.scalar);
+  if (!from.is_abstract()) {
+    return numeric::can_bitcast(shape_of(from), shape_of(to)) ? targets : scalar_set{};
+  }
   if (to.size == 2U * from.rows && in.tree.enables(extension::f16)) {
     return targets & scalars::f16;
   }

@@ -160,7 +160,7 @@ inline type_id unify(context& in, node_span values, std::string_view what) {
 
 inline bool require_integer(context& in, node_id value, std::string_view what) {
   const type& type = in.tree.type_of(value);
-  if (type.kind == type_kind::scalar && is_integer(type.scalar)) {
+  if (type.kind == type_kind::scalar && is_integer(type.scalar) && is_in_wgsl(type.scalar)) {
     return true;
   }
   return load(in, value) &&

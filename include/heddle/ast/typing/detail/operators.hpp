@@ -44,7 +44,7 @@ inline type_id fit_operands(context& in, binary_operator operation, node_id left
       numeric::operand_scalars(operation) & allowed_in(when) & targets_of(first.scalar);
   if (!is_shift(operation)) {
     kinds = kinds & targets_of(second.scalar);
-  } else if (!targets_of(second.scalar).contains(scalar_kind::u32)) {
+  } else if (!targets_of(second.scalar).contains(numeric::shift_count_for(first.scalar))) {
     kinds = {};
   }
   if (result.rows == 0 || kinds.empty()) {
@@ -52,7 +52,7 @@ inline type_id fit_operands(context& in, binary_operator operation, node_id left
   }
   const scalar_kind kind = kinds.first();
   if (!coerce(in, left, kind) ||
-      !coerce(in, right, is_shift(operation) ? scalar_kind::u32 : kind)) {
+      !coerce(in, right, is_shift(operation) ? numeric::shift_count_for(kind) : kind)) {
     return {};
   }
   return numeric_type(is_comparison(operation) ? scalar_kind::boolean : kind, result.rows,

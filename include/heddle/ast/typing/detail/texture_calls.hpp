@@ -179,7 +179,7 @@ inline std::string list_scalars(scalar_set kinds) {
   std::string text;
   for (std::size_t index = 1; index < enum_names<scalar_kind>.size(); ++index) {
     const auto kind = static_cast<scalar_kind>(index);
-    if (kinds.contains(kind)) {
+    if (kinds.contains(kind) && is_in_wgsl(kind)) {
       text += concat(text.empty() ? "" : " or ", name_of(kind));
     }
   }

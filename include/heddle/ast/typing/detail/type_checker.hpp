@@ -138,7 +138,7 @@ class type_checker {
 
   type_id type_argument(const node& item) const {
     const auto* builtin = item.try_as<intrinsic>();
-    if (builtin == nullptr || builtin->function == builtin_function::bitcast) {
+    if (builtin == nullptr || is_cast(builtin->function)) {
       return item.type;
     }
     return is_view(builtin->function) ? tree_[item.type].element : type_id{};
