@@ -23,6 +23,16 @@ std::string to_msl(std::string_view source, EShLanguage stage, diagnostics& mess
   return std::move(metal.text);
 }
 
+diagnostics complaints_of_checked_mode(std::string_view source, EShLanguage stage) {
+  const glsl::shader shader(source, stage);
+  ast::module module;
+  diagnostics messages;
+  if (glsl::read(shader, module, messages, {.target = glsl::target::metal})) {
+    messages.append(msl::translate(module, {.checked = true}).diagnostics);
+  }
+  return messages;
+}
+
 std::string to_wgsl(std::string_view source, EShLanguage stage, diagnostics& messages) {
   const glsl::shader shader(source, stage);
   ast::module module;

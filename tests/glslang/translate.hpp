@@ -14,4 +14,7 @@ namespace glslang_tests {
 std::string to_msl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages);
 std::string to_wgsl(std::string_view source, EShLanguage stage, heddle::diagnostics& messages);
 
+// With a check of the tree, and of each property, after every lowering.
+heddle::diagnostics complaints_of_checked_mode(std::string_view source, EShLanguage stage);
+
 }  // namespace glslang_tests

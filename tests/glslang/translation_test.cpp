@@ -193,6 +193,31 @@ TEST_CASE("what only Metal has is honoured there, and refused for WGSL") {
                    5, "no size", "const device BufferDescriptor* bs");
 }
 
+TEST_CASE("bindless tables share a binding, and each has a slot") {
+  const sample input = fragment(
+      "#extension GL_EXT_nonuniform_qualifier : require\n"
+      "layout(binding = 0) uniform texture2D flat_[]; layout(binding = 0) uniform textureCube "
+      "cubes[];"
+      "layout(binding = 1) uniform sampler s;",
+      "c = texture(nonuniformEXT(sampler2D(flat_[int(p.x)], s)), p.xy) +"
+      "    texture(samplerCube(cubes[int(p.y)], s), p.xyz);");
+  diagnostics messages;
+  const std::string text = to_msl(input.source, input.stage, messages);
+  INFO(messages << text);
+  CHECK(text.find("flat_ [[buffer(0)]]") != std::string::npos);
+  CHECK(text.find("cubes [[buffer(1)]]") != std::string::npos);
+}
+
+TEST_CASE("what only Metal has passes checked mode") {
+  for (const std::string folder : {"run_on_metal", "metal"}) {
+    for (const sample& input : samples_in(folder)) {
+      const diagnostics messages = complaints_of_checked_mode(input.source, input.stage);
+      INFO(input.name << '\n' << messages);
+      CHECK_FALSE(messages.has_errors());
+    }
+  }
+}
+
 TEST_CASE("names, tables and counted loops survive") {
   const std::string wgsl = valid_wgsl(fragment(
       "const float weights[2] = float[](0.75, 0.25);"

@@ -140,7 +140,7 @@ class behaviours {
   }
 
   Host* host_;
-  side_table<node, behaviour> table_;
+  side_table<node, behaviour> table_{scratch_of(*host_)};
 };
 
 }  // namespace heddle

@@ -29,7 +29,8 @@ class call_graph {
     node call{};
   };
 
-  constexpr explicit call_graph(Host& host) {
+  constexpr explicit call_graph(Host& host)
+      : numbers_(scratch_of(host)), variables_(scratch_of(host)), seen_(scratch_of(host)) {
     small_stack<symbol, 64> in_source_order;
     for_each_function(host, [&](node function) {
       in_source_order.push(host.symbol_of(function));

@@ -292,7 +292,7 @@ class effect_analysis {
   // A pointer that is made from a number may point into any buffer.
   regions pointees_ = host_->language().has_buffer_addresses ? regions::indirect | regions::shared
                                                              : regions::indirect;
-  side_table<symbol, facts> symbols_;
+  side_table<symbol, facts> symbols_{scratch_of(*host_)};
   arena<summary_id, effects> summaries_;
   std::uint64_t shared_regions_ = 0;
   std::uint32_t epoch_ = 0;

@@ -67,6 +67,8 @@ class uniformity_checker {
     return detail::find_violations(host_, *builder_);
   }
 
+  constexpr void free_memory() { builder_.reset(); }
+
  private:
   Host& host_;
   std::optional<detail::uniformity_builder<Host, false>> builder_;

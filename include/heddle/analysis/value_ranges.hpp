@@ -45,6 +45,9 @@ class value_ranges {
   // Whether a loop is sure to make a finite number of passes. The loops in it may still not end.
   bool ends(node loop, node function) { return flow_of(function).ends(loop); }
 
+  // Frees what the analysis has found. A later question finds it again.
+  void forget() { flow_.reset(); }
+
  private:
   bool has_analysed(node function) const {
     return function && flow_ && flow_->has_analysed(function);

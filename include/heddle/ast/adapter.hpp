@@ -70,7 +70,15 @@ class adapter : public factory_adapter,
   operation describe_operation(node id) const { return detail::operation_of(tree()[id]); }
 
   std::optional<constant_scalars> constant_value(node id) const {
-    return detail::scalars_of(tree(), tree()[id]);
+    scalar_buffer scalars;
+    if (!append_constant(id, scalars)) {
+      return std::nullopt;
+    }
+    return constant_scalars(scalars.begin(), scalars.end());
+  }
+
+  bool append_constant(node id, scalar_buffer& scalars) const {
+    return detail::append_scalars(tree(), tree()[id], scalars);
   }
 
   static constexpr bool can_make(heddle::category kind, const basic_operation& /*operation*/) {

@@ -210,6 +210,9 @@ struct module {
     return parameter_lists[signature_of(function).parameters];
   }
 
+  // Then memory is better freed after each phase than kept for the next shader.
+  bool is_large() const { return nodes.size() > std::size_t{1} << 18U; }
+
   bool enables(extension which) const { return extensions[static_cast<std::size_t>(which)]; }
   void enable(extension which) { extensions[static_cast<std::size_t>(which)] = true; }
 

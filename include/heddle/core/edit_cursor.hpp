@@ -35,7 +35,8 @@ namespace detail {
 
 template <class Host>
 struct rebuild_state {
-  constexpr rebuild_state(diagnostics& sink, bool whole) : messages(sink), whole_tree(whole) {}
+  constexpr rebuild_state(diagnostics& sink, bool whole, scratch* memory)
+      : messages(sink), whole_tree(whole), lists(memory) {}
 
   diagnostics& messages;
   bool whole_tree;

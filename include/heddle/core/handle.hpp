@@ -40,6 +40,7 @@ template <dense_key Key, std::move_constructible Value>
 class arena {
  public:
   constexpr arena() { values_.emplace(); }
+  constexpr explicit arena(scratch* memory) : values_(memory) { values_.emplace(); }
 
   HEDDLE_INLINE constexpr Key add(Value value) {
     const Key key = next_key();

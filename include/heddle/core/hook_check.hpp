@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include <boost/mp11/list.hpp>
+#include <boost/mp11/set.hpp>
 
 #include <heddle/core/hooks.hpp>
 #include <heddle/core/spelling_check.hpp>
@@ -23,12 +24,20 @@ constexpr bool binds_to_any(kind_list<Types...> /*types*/) {
   return (std::is_convertible_v<const Selector&, const Types&> || ...);
 }
 
+template <class Type, class Host>
+constexpr bool is_selector() {
+  using boost::mp11::mp_set_contains;
+  return std::is_same_v<Type, any_node> ||
+         mp_set_contains<decltype(kinds_of<Host>()), Type>::value ||
+         mp_set_contains<decltype(categories_of<Host>()), Type>::value;
+}
+
 // Converts to every parameter type that no node of the host can bind to.
 template <class Host>
 struct unknown_node {
   template <class Type>
-    requires(!binds_any<Type>(kinds_of<Host>()) && !binds_any<Type>(categories_of<Host>()) &&
-             !std::is_same_v<std::remove_cv_t<Type>, any_node>)
+    requires(!is_selector<std::remove_cv_t<Type>, Host>()) &&
+            (!binds_any<Type>(kinds_of<Host>())) && (!binds_any<Type>(categories_of<Host>()))
   operator Type&() const;
 };
 
@@ -62,7 +71,6 @@ constexpr bool is_misdeclared() {
     return false;
   } else {
     return callable_hook<Phase, Policy, Selector&> ||
-           callable_hook<Phase, Policy, Selector&, Cursor&> ||
            callable_hook<Phase, Policy, Selector&, anything>;
   }
 }
@@ -70,6 +78,18 @@ constexpr bool is_misdeclared() {
 template <class Phase, class Policy, class Cursor, class... Selectors>
 constexpr bool any_misdeclared(kind_list<Selectors...> /*selectors*/) {
   return (is_misdeclared<Phase, Policy, Cursor, Selectors>() || ...);
+}
+
+// A hook that is the only one of its name is right if anything matches it.
+template <class Phase, class Policy, class Cursor, class Host = typename Cursor::host_type>
+constexpr bool has_misdeclared_overload() {
+  if constexpr (requires { typename sole_selector<Phase, Policy>; }) {
+    return false;
+  } else {
+    return is_misdeclared<Phase, Policy, Cursor, any_node>() ||
+           any_misdeclared<Phase, Policy, Cursor>(kinds_of<Host>()) ||
+           any_misdeclared<Phase, Policy, Cursor>(categories_of<Host>());
+  }
 }
 
 // For a policy that derives from heddle::declared. A hook may serve a type derived from its own.
@@ -106,10 +126,7 @@ constexpr void check_hooks() {
         matches<Phase, Policy, any_node, Cursor> ||
         matches_any<Phase, Policy, Cursor>(kinds_for<Phase, Policy, host>()) ||
         matches_any<Phase, Policy, Cursor>(categories_for<Phase, Policy, host>());
-    constexpr bool misdeclared =
-        !reachable || is_misdeclared<Phase, Policy, Cursor, any_node>() ||
-        any_misdeclared<Phase, Policy, Cursor>(kinds_for<Phase, Policy, host>()) ||
-        any_misdeclared<Phase, Policy, Cursor>(categories_for<Phase, Policy, host>());
+    constexpr bool misdeclared = !reachable || has_misdeclared_overload<Phase, Policy, Cursor>();
     static_assert(foreign || !misdeclared,
                   "heddle: a hook can never match: it must be public, and take the node by const "
                   "reference and then at most a cursor by const reference");

@@ -22,6 +22,9 @@ class list_edits {
  public:
   using node = node_of<Host>;
 
+  constexpr explicit list_edits(scratch* memory)
+      : placed_(memory), merged_(memory), kept_(memory) {}
+
   constexpr bool has_work() const { return has_work_; }
 
   // Null if a statement can go before the one that holds the node at `depth`; otherwise why not.

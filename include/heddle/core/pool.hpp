@@ -23,6 +23,7 @@ class pool {
  public:
   // If this were defaulted, `pool{}` would fill the unused storage with zeros.
   constexpr pool() : values_() {}
+  constexpr explicit pool(scratch* memory) : values_(memory) {}
 
   HEDDLE_INLINE constexpr slice<Value> add(std::span<const Value> values) {
     const slice<Value> list{size(), static_cast<std::uint32_t>(values.size())};

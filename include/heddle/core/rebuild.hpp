@@ -165,7 +165,7 @@ constexpr bool rebuild_in_one_traversal(Host& host, node_of<Host> root, Policy& 
   check_hooks<rewrite_phase, Policy, rewrite_cursor>();
 
   const std::size_t earlier_errors = messages.error_count();
-  rebuild_state<Host> state(messages, root == host.root());
+  rebuild_state<Host> state(messages, root == host.root(), scratch_of(host));
   rebuilder<Host, Policy> driver{policy, state};
   if constexpr (requires {
                   requires can_sweep<Host>;

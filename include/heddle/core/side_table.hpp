@@ -20,6 +20,7 @@ template <std::regular Key, std::movable Value>
 class side_table {
  public:
   constexpr side_table() = default;
+  constexpr explicit side_table(scratch* /*unused*/) {}
 
   constexpr side_table(const side_table& other)
       : hashed_(other.hashed_ != nullptr ? new hash_table(*other.hashed_) : nullptr),
@@ -93,6 +94,7 @@ class side_table<Key, Value> {
  public:
   // If this were defaulted, `side_table{}` would fill the unused storage with zeros.
   constexpr side_table() : absent_() {}
+  constexpr explicit side_table(scratch* memory) : values_(memory), absent_() {}
 
   HEDDLE_INLINE constexpr Value& operator[](Key key) {
     if (key.index() >= values_.size()) [[unlikely]] {

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include <heddle/core/config.hpp>
+#include <heddle/core/scratch.hpp>
 
 namespace heddle {
 
@@ -22,6 +23,10 @@ template <std::move_constructible Value, std::size_t InlineSize = 32>
 class small_stack {
  public:
   constexpr small_stack() { start_empty(); }
+
+  // Grows into `memory`, unless that is null.
+  constexpr explicit small_stack(scratch* memory) : memory_(memory) { start_empty(); }
+
   constexpr small_stack(const small_stack& other) : small_stack() { copy_from(other); }
   constexpr small_stack(small_stack&& other) noexcept : small_stack() { take_from(other); }
   constexpr ~small_stack() { release(); }
@@ -134,6 +139,7 @@ class small_stack {
 
   constexpr bool empty() const { return size_ == 0; }
   constexpr std::size_t size() const { return size_; }
+  constexpr std::size_t capacity() const { return capacity_; }
   constexpr Value* begin() const { return first_; }
   constexpr Value* end() const { return first_ + size_; }
 
@@ -155,19 +161,20 @@ class small_stack {
   // A copy is often made to be added to, so it has as much room.
   constexpr void copy_from(const small_stack& other) {
     reserve(other.capacity_);
-    if (!copy_bytes(other.from(0), first_)) {
-      append(other.from(0));
+    if (!other.copy_bytes_to(first_)) {
+      for (const Value& value : other) {
+        push(value);
+      }
     }
     size_ = other.size_;
   }
 
   // Returns false, with nothing copied, for values that need their constructors.
-  static constexpr bool copy_bytes([[maybe_unused]] std::span<const Value> values,
-                                   [[maybe_unused]] Value* destination) {
+  constexpr bool copy_bytes_to([[maybe_unused]] Value* destination) const {
     if constexpr (std::is_trivially_copyable_v<Value>) {
       if (!std::is_constant_evaluated()) {
-        std::memcpy(static_cast<void*>(destination), static_cast<const void*>(values.data()),
-                    values.size_bytes());
+        std::memcpy(static_cast<void*>(destination), static_cast<const void*>(first_),
+                    bytes_for(size_));
         return true;
       }
     }
@@ -175,6 +182,7 @@ class small_stack {
   }
 
   constexpr void take_from(small_stack& other) {
+    memory_ = other.memory_;
     if (other.is_on_heap()) {
       first_ = other.first_;
       capacity_ = other.capacity_;
@@ -200,7 +208,9 @@ class small_stack {
   }
 
   HEDDLE_NOINLINE constexpr void move_to(std::size_t capacity) {
-    Value* const larger = std::allocator<Value>{}.allocate(capacity);
+    Value* const larger = memory_ != nullptr
+                              ? static_cast<Value*>(memory_->borrow(bytes_for(capacity)))
+                              : std::allocator<Value>{}.allocate(capacity);
     relocate_to(larger);
     deallocate();
     first_ = larger;
@@ -208,7 +218,7 @@ class small_stack {
   }
 
   constexpr void relocate_to(Value* destination) {
-    if (copy_bytes(from(0), destination)) {
+    if (copy_bytes_to(destination)) {
       return;
     }
     for (std::size_t index = 0; index < size_; ++index) {
@@ -219,8 +229,20 @@ class small_stack {
 
   constexpr void deallocate() {
     if (is_on_heap()) {
+      free_block();
+    }
+  }
+
+  HEDDLE_NOINLINE constexpr void free_block() {
+    if (memory_ != nullptr) {
+      memory_->give_back(static_cast<void*>(first_), bytes_for(capacity_));
+    } else {
       std::allocator<Value>{}.deallocate(first_, capacity_);
     }
+  }
+
+  static constexpr std::size_t bytes_for(std::size_t count) {
+    return count * sizeof(std::array<Value, 1>);
   }
 
   constexpr void release() {
@@ -238,6 +260,7 @@ class small_stack {
   Value* first_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  scratch* memory_ = nullptr;
   storage storage_;
 };
 

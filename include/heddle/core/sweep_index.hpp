@@ -85,7 +85,7 @@ class sweep_index {
   constexpr void change_kind(Node node, std::size_t kind) {
     if (const tag_span span = span_of(node); span.opening != 0) {
       notify(span, detail::every_slot);
-      const auto tag = static_cast<tag_byte>(std::min<std::size_t>(kind, detail::tags::last_kind));
+      const auto tag = static_cast<tag_byte>(detail::tags::of_any_kind(kind));
       tags_[span.opening] = (tags_[span.opening] & detail::tags::edited) | tag;
       tags_[span.closing] = tag | detail::tags::closing;
     }
@@ -173,6 +173,15 @@ class sweep_index {
     }
   }
 
+  // Passes add nodes. An array that moves leaves its old pages behind, while room that is never
+  // touched costs nothing.
+  template <class Value>
+  static constexpr void make_room(small_stack<Value, 1>& values, std::size_t count) {
+    if (count > values.capacity()) {
+      values.reserve(count + count / 2);
+    }
+  }
+
   // It guesses how many empty slots the tree has, and starts again if there are more.
   template <class Host>
   HEDDLE_NOINLINE constexpr void build(Host& host) {
@@ -180,9 +189,13 @@ class sweep_index {
     bool is_done = false;
     for (std::size_t empty_slots = limit / 4 + 16; !is_done; empty_slots *= 4) {
       clear();
+      make_room(spans_, limit);
       spans_.resize(limit);
-      tags_.resize_for_overwrite(2 * limit + empty_slots + detail::tags::block_size);
-      nodes_.resize_for_overwrite(tags_.size());
+      const std::size_t most_tags = 2 * limit + empty_slots + detail::tags::block_size;
+      make_room(tags_, most_tags);
+      make_room(nodes_, most_tags);
+      tags_.resize_for_overwrite(most_tags);
+      nodes_.resize_for_overwrite(most_tags);
       is_done = fill(host, empty_slots);
     }
   }

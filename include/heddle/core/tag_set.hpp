@@ -32,9 +32,13 @@ inline constexpr std::size_t block_size = 64;
 template <class Host>
 inline constexpr bool are_exact = kind_count<Host> <= last_kind + 1U;
 
+constexpr std::uint8_t of_any_kind(std::size_t kind) {
+  return kind < last_kind ? static_cast<std::uint8_t>(kind) : last_kind;
+}
+
 template <class Host>
 constexpr std::uint8_t of_kind(std::size_t kind) {
-  return static_cast<std::uint8_t>(are_exact<Host> || kind < last_kind ? kind : last_kind);
+  return are_exact<Host> ? static_cast<std::uint8_t>(kind) : of_any_kind(kind);
 }
 
 }  // namespace tags

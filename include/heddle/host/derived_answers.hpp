@@ -39,7 +39,7 @@ class with_derived_answers : public Basic {
   }
 
   constexpr bool is_pointer(node item) {
-    return has_value(item) && family_of_type(this->type_of(item)) == type_family::pointer;
+    return has_value(item) && is_pointer_or_address(family_of_type(this->type_of(item)));
   }
 
   constexpr bool is_copyable(node item) { return has_value(item) && can_copy(this->type_of(item)); }

@@ -13,6 +13,7 @@
 
 #include <boost/variant2/variant.hpp>
 
+#include <heddle/core/small_stack.hpp>
 #include <heddle/host/builtin_function.hpp>
 #include <heddle/host/interface.hpp>
 #include <heddle/host/operators.hpp>
@@ -54,6 +55,10 @@ struct type_facts {
   // same name and `same_type` says so.
   std::string name{};
 };
+
+constexpr bool is_pointer_or_address(type_family family) {
+  return family == type_family::pointer || family == type_family::address;
+}
 
 // A scalar, a vector or a matrix. With no scalar, it is void.
 constexpr type_facts numeric_facts(scalar_kind scalar, int rows = 1, int columns = 1) {
@@ -150,6 +155,9 @@ struct buffer_at {
   access_mode access = access_mode::read_write;
 };
 
+// A statement that makes the invocation a helper, in a language whose `discard` ends it.
+struct demote {};
+
 // Refused with "`what` is not supported".
 struct unsupported {
   std::string what{};
@@ -165,7 +173,7 @@ struct unsupported {
 using operation =
     boost::variant2::variant<operations::unsupported, unary_operator, binary_operator,
                              builtin_function, operations::member, operations::swizzle,
-                             operations::formula, operations::buffer_at>;
+                             operations::formula, operations::buffer_at, operations::demote>;
 
 // Whether the adapter is asked which operation a node of this kind is.
 constexpr bool has_operation(category kind) {
@@ -201,5 +209,25 @@ concept types_tier = semantics_tier<Host> && compares_types<Host> &&
                          host.constant_value(node)
                        } -> std::convertible_to<std::optional<constant_scalars>>;
                      };
+
+using scalar_buffer = small_stack<double, 16>;
+
+// Adds the scalars of an expression to `scalars`. Returns false if it has no `constant_value`. A
+// host saves an allocation if it has `append_constant`, with the last two parameters.
+template <types_tier Host>
+constexpr bool read_constant(Host& host, node_of<Host> expression, scalar_buffer& scalars) {
+  if (!host.is_constant(expression)) {
+    return false;
+  }
+  if constexpr (requires { host.append_constant(expression, scalars); }) {
+    return host.append_constant(expression, scalars);
+  } else {
+    const std::optional<constant_scalars> value = host.constant_value(expression);
+    if (value) {
+      scalars.append(*value);
+    }
+    return value.has_value();
+  }
+}
 
 }  // namespace heddle

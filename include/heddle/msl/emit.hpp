@@ -23,7 +23,7 @@ struct emit {
 
   static void run(target& host, diagnostics& messages) {
     // Printing searches for nothing, so a large module's index can make way for the text.
-    if (host.tree().nodes.size() > std::size_t{1} << 18U) {
+    if (host.tree().is_large()) {
       host.tree().sweeps = {};
     }
     detail::module_printer printer(host);

@@ -56,6 +56,10 @@ struct plain_updates {
   }
 };
 
+constexpr bool needs_buffer_size(builtin_function function) {
+  return family_of(function) == builtin_family::buffer && function != builtin_function::buffer_at;
+}
+
 // No built-in function asks for the size of a buffer, or views one.
 struct explicit_sizes {
   static constexpr std::string_view name = "explicit sizes";
@@ -63,7 +67,7 @@ struct explicit_sizes {
   static void check(target& host, diagnostics& messages) {
     detail::forbid(host, messages, "this needs the size of a buffer", [](target& in, node_id id) {
       const auto* builtin = in.tree()[id].try_as<ast::intrinsic>();
-      return builtin != nullptr && family_of(builtin->function) == builtin_family::buffer;
+      return builtin != nullptr && needs_buffer_size(builtin->function);
     });
   }
 };

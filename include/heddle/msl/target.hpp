@@ -108,6 +108,9 @@ struct facts {
   // Memory for text that is being put together.
   std::string scratch_text;
   std::string preamble;
+  // What an earlier result's lists of resources were made of.
+  std::vector<std::vector<resource>> spare_resources;
+  std::vector<std::string> spare_names;
   // In the order of the result's entry points.
   std::vector<symbol_id> entry_points;
   side_table<symbol_id, slice<entry_variable>> entry_variables;
@@ -163,9 +166,10 @@ class target : public detail::operation_adapter, public facts {
   target(ast::module& lowered, const options& settings, result& output)
       : operation_adapter(lowered), settings_(&settings), output_(&output) {}
 
-  // It reuses the memory of an earlier target's facts.
-  target(ast::module& lowered, const options& settings, result& output, facts&& spent)
-      : operation_adapter(lowered),
+  // It reuses the memory of an earlier target's facts, and its passes borrow from `memory`.
+  target(ast::module& lowered, const options& settings, result& output, facts&& spent,
+         heddle::scratch* memory = nullptr)
+      : operation_adapter(lowered, memory),
         facts(std::move(spent)),
         settings_(&settings),
         output_(&output) {

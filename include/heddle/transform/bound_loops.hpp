@@ -52,15 +52,15 @@ class countdown {
     return high_ ? build_.logical_and(first, is_zero(high_)) : first;
   }
 
-  void append_step(std::vector<node>& statements) const {
+  void append_step(small_stack<node, 4>& statements) const {
     node step = make_count(build_, 1);
     if (high_) {
-      statements.push_back(subtract(high_, if_low_is_zero(1, 0)));
+      statements.push(subtract(high_, if_low_is_zero(1, 0)));
       if constexpr (counting_scalar<Host> != scalar_kind::u32) {
         step = if_low_is_zero(1 - static_cast<double>(base), 1);
       }
     }
-    statements.push_back(subtract(low_, step));
+    statements.push(subtract(low_, step));
   }
 
  private:
@@ -140,17 +140,17 @@ class loop_bounder {
     const countdown<Host> counter(at, limit_);
     const bool tests_first =
         host_.category(at.node()) == category::loop && at.child(loop_slot::condition);
-    std::vector<node> statements;
+    small_stack<node, 4> statements;
     std::size_t slot = 0;
     if (tests_first) {
-      statements.push_back(build_.branch(counter.is_spent(), build_.block({build_.break_()})));
+      statements.push(build_.branch(counter.is_spent(), build_.block({build_.break_()})));
     } else if (trailing_test(host_, at.node()).condition) {
       extend_trailing_test(at.node(), counter.is_spent());
     } else {
       slot = add_exit(at, counter.is_spent(), statements);
     }
     counter.append_step(statements);
-    host_.splice(body_as_block(host_, at.node()), slot, 0, statements);
+    host_.splice(body_as_block(host_, at.node()), slot, 0, statements.from(0));
   }
 
   void extend_trailing_test(node loop, node is_spent) const {
@@ -165,7 +165,8 @@ class loop_bounder {
   }
 
   // For a loop with no test. Returns the slot of the body where the statements belong.
-  std::size_t add_exit(const edit_cursor<Host>& at, node is_spent, std::vector<node>& statements) {
+  std::size_t add_exit(const edit_cursor<Host>& at, node is_spent,
+                       small_stack<node, 4>& statements) {
     const category jump = can_complete(at.node()) ? category::break_ : category::return_;
     const node body = body_as_block(host_, at.node());
     const std::optional<std::size_t> slot = slot_after_exit(host_, body, jump);
@@ -175,7 +176,7 @@ class loop_bounder {
     }
     exit.push_back(jump == category::break_ ? build_.break_()
                                             : make_zero_return(build_, at.function()));
-    statements.push_back(build_.branch(is_spent, build_.block(exit)));
+    statements.push(build_.branch(is_spent, build_.block(exit)));
     return slot.value_or(0);
   }
 

@@ -57,7 +57,7 @@ struct rename {
       has_names = rename_entries(host, survey, is_unusable);
     }
     if constexpr (renames_members<Host>) {
-      has_names = has_names && rename_all_members(host, survey.structs, is_unusable);
+      has_names = has_names && rename_all_members(host, survey.structs.from(0), is_unusable);
     }
     if (!has_names) {
       messages.error({}, "cannot rename: every name that was tried is reserved");
@@ -66,14 +66,14 @@ struct rename {
 
  private:
   template <class Host, class IsUnusable>
-  bool rename_all_members(Host& host, const std::vector<node_of<Host>>& structs,
+  bool rename_all_members(Host& host, std::span<const node_of<Host>> structs,
                           const IsUnusable& is_unusable) const {
-    std::vector<std::string_view> member_types;
+    small_stack<std::string_view> member_types;
     return std::all_of(structs.begin(), structs.end(), [&](node_of<Host> declaration) {
       member_types.clear();
       if (scopes == scope_rules::cxx) {
         for_each_use(host, declaration,
-                     [&](symbol_of<Host> used) { member_types.push_back(host.name(used)); });
+                     [&](symbol_of<Host> used) { member_types.push(host.name(used)); });
         std::sort(member_types.begin(), member_types.end());
       }
       return rename_members(host, declaration, [&](std::string_view text) {

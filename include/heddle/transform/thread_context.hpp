@@ -43,8 +43,8 @@ struct thread_context {
   // `graph` must be the host's, and is out of date afterwards.
   template <threading_host Host>
   constexpr void run(Host& host, diagnostics& messages, call_graph<Host>& graph) const {
-    small_stack<symbol_of<Host>> variables;
-    side_table<symbol_of<Host>, bool> listed;
+    small_stack<symbol_of<Host>> variables(scratch_of(host));
+    side_table<symbol_of<Host>, bool> listed(scratch_of(host));
     const auto list = [&](symbol_of<Host> variable) {
       const storage where = host.storage(variable);
       const bool wanted = policy == threading::all_variables ? is_module_variable(where)

@@ -102,7 +102,7 @@ class context_threader {
 
   // A variable that only entry points name need not be borrowed.
   constexpr void choose_fields(std::span<const symbol> variables) {
-    side_table<symbol, bool> named_by_callee;
+    side_table<symbol, bool> named_by_callee(scratch_of(host_));
     for (const symbol function : graph_.callees_first()) {
       if (!host_.is_entry_point(graph_.definition(function))) {
         for (const symbol variable : graph_.variables(function)) {
@@ -186,7 +186,7 @@ class context_threader {
 
   // The fields that an entry point, its callees and the dynamic initialisers name, in order.
   constexpr small_stack<std::size_t> fields_reached(symbol entry_point) {
-    small_stack<std::size_t> fields;
+    small_stack<std::size_t> fields(scratch_of(host_));
     small_stack<symbol> starts;
     starts.push(entry_point);
     for (const initialiser& dynamic : dynamic_initialisers_) {
@@ -219,7 +219,7 @@ class context_threader {
   constexpr void rewrite_entry_point(symbol function, const context_of<Host>& context) {
     context_rewriter<Host> rewriter(host_, plan_, context, graph_.definition(function),
                                     host_.make_holder(context));
-    small_stack<node> opening;
+    small_stack<node> opening(scratch_of(host_));
     for (const std::size_t field : fields_reached(function)) {
       const symbol variable = plan_.variables[field];
       if (!is_moved(variable)) {
@@ -237,8 +237,8 @@ class context_threader {
   Host& host_;
   call_graph<Host>& graph_;
   diagnostics& messages_;
-  context_plan<Host> plan_;
-  side_table<symbol, node> constant_initialisers_;
+  context_plan<Host> plan_{scratch_of(host_)};
+  side_table<symbol, node> constant_initialisers_{scratch_of(host_)};
   std::vector<initialiser> dynamic_initialisers_;
   bool moves_locals_ = false;
   bool moves_module_variables_ = false;

@@ -49,7 +49,6 @@ inline std::size_t rewrite_locally(const editor& edit) {
         return other != nullptr ? other : statements.replacement(item, kind, parent, slot);
       });
   variables.finish();
-  statements.finish();
   return depth;
 }
 

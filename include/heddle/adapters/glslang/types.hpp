@@ -105,6 +105,9 @@ class type_members {
       case category::call:
         return operations::unsupported{"calling a function that has no body"};
       case category::opaque:
+        if (item->getAsBranchNode() != nullptr) {
+          return operations::demote{};
+        }
         return operations::unsupported{"this statement"};
       default:
         return detail::operator_for(detail::operator_of(item));

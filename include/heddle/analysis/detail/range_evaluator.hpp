@@ -49,8 +49,8 @@ class range_evaluator {
     if (!is_integer(scalar)) {
       return whole;
     }
-    if (const auto parts = is_constant ? host_.constant_value(expression) : std::nullopt) {
-      return of_scalars(*parts);
+    if (scalar_buffer parts; is_constant && read_constant(host_, expression, parts)) {
+      return of_scalars(parts);
     }
     const bool is_followed = is_32_bit_integer(scalar) || is_a_guard(expression);
     const interval exact = is_followed && --budget_ >= 0 ? of_operation(expression) : whole;
@@ -58,7 +58,7 @@ class range_evaluator {
   }
 
  private:
-  static interval of_scalars(const constant_scalars& parts) {
+  static interval of_scalars(const scalar_buffer& parts) {
     if (parts.empty()) {
       return {0, 0};
     }

@@ -247,11 +247,9 @@ class range_flow {
   }
 
   bool is_never(assumption<node> test) const {
-    if (!test.condition || !host_.is_constant(test.condition)) {
-      return false;
-    }
-    const auto value = host_.constant_value(test.condition);
-    return value && (!value->empty() && value->front() != 0) != test.holds;
+    scalar_buffer value;
+    return test.condition && read_constant(host_, test.condition, value) &&
+           (!value.empty() && value[0] != 0) != test.holds;
   }
 
   void enter_loop(node loop) {
@@ -292,11 +290,11 @@ class range_flow {
   std::size_t loops_entered_ = 0;
   control_regions regions_;
   small_stack<open_loop, 8> loops_;
-  arena<bound_id, bound> bounds_;
-  side_table<symbol, bound_id> latest_;
-  side_table<node, bound_id> read_;
-  side_table<node, bool> ends_;
-  side_table<symbol, bool> is_analysed_;
+  arena<bound_id, bound> bounds_{scratch_of(host_)};
+  side_table<symbol, bound_id> latest_{scratch_of(host_)};
+  side_table<node, bound_id> read_{scratch_of(host_)};
+  side_table<node, bool> ends_{scratch_of(host_)};
+  side_table<symbol, bool> is_analysed_{scratch_of(host_)};
 };
 
 }  // namespace heddle::detail

@@ -180,10 +180,10 @@ class write_survey {
   }
 
   Host& host_;
-  small_stack<write, 64> writes_;
+  small_stack<write, 64> writes_{scratch_of(host_)};
   small_stack<loop_facts> loops_;
   small_stack<std::size_t, 8> open_loops_;
-  side_table<symbol, variable_facts> variables_;
+  side_table<symbol, variable_facts> variables_{scratch_of(host_)};
 };
 
 }  // namespace heddle::detail

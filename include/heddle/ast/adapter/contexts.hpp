@@ -33,8 +33,8 @@ class context_members {
   }
 
   context make_context(std::span<const symbol_id> variables) const {
-    small_stack<member> members;
-    side_table<name_id, bool> used;
+    small_stack<member> members(host().scratch());
+    side_table<name_id, bool> used(host().scratch());
     for (const symbol_id variable : variables) {
       const name_id own = tree()[variable].name;
       const bool clashes = std::exchange(used[own], true);
@@ -44,7 +44,8 @@ class context_members {
     }
     leave_private_space(variables);
     const type_id structure = host().add_structure("Context", members.from(0));
-    context made{structure, tree().names.fresh("context")};
+    context made{structure, tree().names.fresh("context"),
+                 small_stack<symbol_id>(host().scratch())};
     made.variables.append(variables);
     return made;
   }
@@ -94,7 +95,7 @@ class context_members {
 
   // A context is in the function address space, and a place or a pointer says which space it is in.
   void leave_private_space(std::span<const symbol_id> variables) const {
-    side_table<symbol_id, bool> moves;
+    side_table<symbol_id, bool> moves(host().scratch());
     bool moves_any = false;
     for (const symbol_id variable : variables) {
       moves[variable] = tree()[variable].space == address_space::private_;
@@ -121,7 +122,7 @@ class context_members {
   }
 
   void retype_private_pointers() const {
-    side_table<type_id, type_id> replacements;
+    side_table<type_id, type_id> replacements(host().scratch());
     bool has_any = false;
     for (std::size_t index = 1; index < tree().types.size(); ++index) {
       if (const type& old = tree()[type_id(index)]; old.space == address_space::private_) {

@@ -105,9 +105,11 @@ class tree_adapter {
     std::size_t size() const { return count; }
   };
 
-  explicit tree_adapter(module& tree) : tree_(&tree) {}
+  explicit tree_adapter(module& tree, heddle::scratch* memory = nullptr)
+      : tree_(&tree), memory_(memory) {}
 
   module& tree() const { return *tree_; }
+  heddle::scratch* scratch() const { return memory_; }
 
   node root() const { return tree_->root; }
   std::size_t child_count(node id) const { return tree_->nodes[id].children.count; }
@@ -191,6 +193,7 @@ class tree_adapter {
   }
 
   module* tree_;
+  heddle::scratch* memory_;
 };
 
 }  // namespace heddle::ast

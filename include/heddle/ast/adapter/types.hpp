@@ -92,9 +92,9 @@ inline operation operation_of(const node& item) {
 
 // A null `value` is zero. Returns false if some scalar is not exactly a double.
 inline bool append_scalars(const module& tree, type_id whole, constant_id value,
-                           constant_scalars& scalars) {
+                           scalar_buffer& scalars) {
   if (tree[whole].kind == type_kind::scalar) {
-    scalars.push_back(numeric::scalar_value(tree[value].bits, tree[whole].scalar));
+    scalars.push(numeric::scalar_value(tree[value].bits, tree[whole].scalar));
     return numeric::is_exactly_a_double(tree[value].bits, tree[whole].scalar);
   }
   const std::span<const constant_id> parts = tree.constants.stored_parts(value);
@@ -108,16 +108,10 @@ inline bool append_scalars(const module& tree, type_id whole, constant_id value,
 }
 
 // A few lines can make a constant of any size, so a large one is not spelled out.
-inline std::optional<constant_scalars> scalars_of(const module& tree, const node& item) {
+inline bool append_scalars(const module& tree, const node& item, scalar_buffer& scalars) {
   constexpr std::uint32_t most_bytes = 4096;
-  if (!item.value || tree[item.type].size > most_bytes) {
-    return std::nullopt;
-  }
-  constant_scalars scalars;
-  if (!append_scalars(tree, item.type, item.value, scalars)) {
-    return std::nullopt;
-  }
-  return scalars;
+  return item.value && tree[item.type].size <= most_bytes &&
+         append_scalars(tree, item.type, item.value, scalars);
 }
 
 }  // namespace heddle::ast::detail

@@ -190,7 +190,7 @@ class expressions {
       return {construct_value(out_, own_type(), values_.load_each(children()))};
     }
     const operand pair{.node = value(0),
-                       .sampler = program_.child_count(id_) == 2 ? value(1) : node_id{}};
+                       .sampler = program_.child_count(id_) == 2 ? value(1) : child(0).sampler};
     coerce(out_, pair.node, own_type());
     coerce(out_, pair.sampler, state_.types.sampler_type(program_[program_[id_].type]));
     return pair;
@@ -298,6 +298,10 @@ class expressions {
     }
     if (const auto* lanes = program_.operation_as<operations::swizzle>(id_)) {
       return values_.swizzle(object(given[0]), *lanes);
+    }
+    if (program_.operation_as<operations::demote>(id_) != nullptr) {
+      out_.emit(out_.build.statement(discard{}));
+      return {};
     }
     if (const auto* refused = program_.operation_as<operations::unsupported>(id_)) {
       return {out_.refuse(refused->what.empty() ? "this operation" : refused->what)};

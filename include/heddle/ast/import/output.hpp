@@ -172,6 +172,15 @@ class output {
     return build.reference_to(id);
   }
 
+  // Returns a reference to it.
+  node_id declare_global(symbol declared, std::string_view name, node_id value = {}) {
+    declared.at_module_scope = true;
+    declared.name = module_name(name);
+    const symbol_id id = tree.symbols.add(declared);
+    variables.push_back(build.declare(id, value));
+    return build.reference_to(id);
+  }
+
   node_id temporary(node_id value) {
     return declare(symbol_kind::let, "tmp", tree[value].type, value);
   }

@@ -96,6 +96,10 @@ struct source_program {
   std::size_t child_count(node id) const { return nodes[id].children.count; }
   node child(node id, std::size_t slot) const { return child_lists[nodes[id].children][slot]; }
 
+  std::span<const source_node> subtree(node id) const {
+    return {&nodes[id], nodes[id].end.index() - id.index()};
+  }
+
   // Null if the node's operation is of another kind.
   template <class Operation>
   const Operation* operation_as(node id) const {

@@ -102,7 +102,10 @@ class stage_rules {
       if (!named.facts.attributes.binding) {
         continue;
       }
-      if (const auto [owner, is_new] = owners.try_emplace(binding_of(named), &named); !is_new) {
+      // Each table of descriptors is only read, so several can be views of one.
+      const auto [owner, is_new] = owners.try_emplace(binding_of(named), &named);
+      if (!is_new && (!is_descriptor_array(state_.program, named.type) ||
+                      !is_descriptor_array(state_.program, owner->second->type))) {
         out_.move_to(named.location);
         out_.refuse("using '", owner->second->name, "' and '", named.name, "' at one binding");
       }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <heddle/ast/adapter/tree.hpp>
+#include <heddle/ast/import/discards.hpp>
 #include <heddle/ast/import/expressions.hpp>
 #include <heddle/ast/import/stage_interface.hpp>
 #include <heddle/ast/import/stage_rules.hpp>
@@ -51,7 +52,6 @@ class statements {
   step enter(any_node /*node*/, const cursor<const source_program>& at) {
     const source_node& node = program_[at.node()];
     done_[at.node()] = {.mark = out_.mark()};
-    loop_depth_ += is_loop(node.kind) ? 1 : 0;
     return is_done_by_declaring(state_, node) ? step::skip : step::descend;
   }
 
@@ -60,7 +60,6 @@ class statements {
     const source_node& node = program_[id_];
     const node_id first_new = out_.tree.nodes.next_key();
     out_.move_to(node.location);
-    loop_depth_ -= is_loop(node.kind) ? 1 : 0;
     if (!is_expression(node.kind)) {
       import_statement(node);
     } else if (const operand value = expressions_.import_node(id_); state_.used.is_dropped(id_)) {
@@ -184,12 +183,32 @@ class statements {
     emit_return(result);
   }
 
-  // WGSL goes on after a discard, so a loop that only the discard ends would never end.
-  void import_discard() {
-    out_.emit(make(discard{}));
-    if (loop_depth_ != 0 && program_.language.discard_terminates) {
-      emit_return({});
+  node_id discarded() {
+    if (!discarded_) {
+      discarded_ = out_.declare_global(
+          {.space = address_space::private_, .access = access_mode::read_write, .type = bool_type},
+          "discarded");
     }
+    return out_.copy(discarded_);
+  }
+
+  void import_discard() {
+    if (discards_.needs_flag()) {
+      const node_id flag = discarded();
+      out_.emit(out_.assignment(flag, make_number(out_, scalar_kind::boolean, 1)));
+    }
+    out_.emit(make(discard{}));
+  }
+
+  std::vector<node_id> take_loop_body(std::size_t slot) {
+    std::vector<node_id> body = take(slot);
+    if (discards_.must_leave(id_)) {
+      const std::size_t mark = out_.mark();
+      emit_return({});
+      const node_id leaves = out_.block(out_.take(mark));
+      body.insert(body.begin(), make(branch{}, {discarded(), leaves, node_id{}}));
+    }
+    return body;
   }
 
   bool fits_header(const std::vector<node_id>& part) const {
@@ -208,7 +227,7 @@ class statements {
   void import_loop(bool is_endless) {
     const bool sees_body = program_[child(loop_slot::update)].kind == category::block;
     const std::vector<node_id> update = take(loop_slot::update);
-    const std::vector<node_id> body = take(loop_slot::body);
+    const std::vector<node_id> body = take_loop_body(loop_slot::body);
     node_id test = child(loop_slot::condition) ? value(loop_slot::condition) : node_id{};
     std::vector<node_id> steps = take(loop_slot::condition);
     // WGSL rejects a loop that nothing leaves, but does not look at the value of a test.
@@ -239,7 +258,7 @@ class statements {
     const node_id leaves = negated(value(do_while_slot::condition));
     std::vector<node_id> update = take(do_while_slot::condition);
     update.push_back(make(break_if{}, {leaves}));
-    emit_bare_loop(take(do_while_slot::body), update);
+    emit_bare_loop(take_loop_body(do_while_slot::body), update);
   }
 
   void emit_bare_loop(const std::vector<node_id>& body, const std::vector<node_id>& update) {
@@ -285,7 +304,8 @@ class statements {
   source_node_id id_;  // The node being imported.
   type_id result_;
   stage_interface* stage_ = nullptr;
-  std::size_t loop_depth_ = 0;
+  discard_survey discards_{program_, state_.used};
+  node_id discarded_;
 };
 
 }  // namespace heddle::ast::detail::importing

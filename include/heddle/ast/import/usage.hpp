@@ -76,6 +76,8 @@ class usage {
   // Whether an expression is evaluated only for its effects.
   bool is_dropped(source_node_id id) const { return nodes_.get(id).is_dropped; }
 
+  bool has_discard() const { return has_discard_; }
+
   bool is_atomic(source_type_id structure, std::uint32_t member) const {
     return atomic_members_.contains({structure, member});
   }
@@ -166,6 +168,8 @@ class usage {
       record_reference(id, function);
     } else if (node.kind == category::call) {
       functions_[function].callees.push_back(node.symbol);
+    } else if (node.kind == category::discard) {
+      has_discard_ = true;
     } else if (node.children.count != 0 && node.operation) {
       record_operation(id);
     } else if (node.kind == category::construct && node.children.count == 2 &&
@@ -253,9 +257,8 @@ class usage {
   }
 
   bool uses_symbol(source_node_id root, source_symbol_id symbol) const {
-    const auto first = program_.nodes.begin() - 1;
-    return std::any_of(first + root.index(), first + program_[root].end.index(),
-                       [&](const source_node& node) { return node.symbol == symbol; });
+    return std::ranges::any_of(program_.subtree(root),
+                               [&](const source_node& node) { return node.symbol == symbol; });
   }
 
   void place_local(source_symbol_id symbol) {
@@ -305,6 +308,7 @@ class usage {
   const source_program& program_;
   std::map<binding_point, std::size_t> bindings_;  // How many resources have each.
   bool has_shared_memory_ = false;                 // Without it nothing is atomic.
+  bool has_discard_ = false;
   side_table<source_node_id, node_usage> nodes_;
   side_table<source_symbol_id, symbol_usage> symbols_;
   side_table<source_symbol_id, function_usage> functions_;

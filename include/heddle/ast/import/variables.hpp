@@ -152,14 +152,6 @@ class module_variables {
     return {.group = texture.group, .binding = claim(texture.group.value_or(0), wanted)};
   }
 
-  node_id add(symbol declared, std::string_view name, node_id value = {}) {
-    declared.at_module_scope = true;
-    declared.name = out_.module_name(name);
-    const symbol_id id = tree_.symbols.add(declared);
-    out_.variables.push_back(out_.build.declare(id, value));
-    return out_.build.reference_to(id);
-  }
-
   operand declare(source_symbol_id id) {
     const source_symbol& named = program_[id];
     if (is_buffer_array(program_[named.type])) {
@@ -190,7 +182,7 @@ class module_variables {
                           .type = type,
                           .attributes = is_bound ? bind(named.facts.attributes) : attributes_id{}};
     const node_id value = start ? make_literal(out_, type, *start) : node_id{};
-    return state_.values.stored(add(declared, named.name, value), kept);
+    return state_.values.stored(out_.declare_global(declared, named.name, value), kept);
   }
 
   node_id declare_constant(source_symbol_id id, std::optional<std::span<const double>> start) {
@@ -200,20 +192,20 @@ class module_variables {
     if (!named.facts.attributes.id) {
       const symbol declared{
           .kind = symbol_kind::constant, .type = type, .value = tree_[value].value};
-      return add(declared, named.name, value);
+      return out_.declare_global(declared, named.name, value);
     }
     const attributes_id number = out_.keep({.id = named.facts.attributes.id});
-    return add({.kind = symbol_kind::override_, .type = type, .attributes = number}, named.name,
-               value);
+    return out_.declare_global({.kind = symbol_kind::override_, .type = type, .attributes = number},
+                               named.name, value);
   }
 
   node_id add_descriptors(type_id element, std::string_view name, const attributes& given) {
     tree_.enable(extension::descriptor_arrays);
-    return add({.space = address_space::storage,
-                .access = access_mode::read,
-                .type = tree_.types.array(element),
-                .attributes = bind(given)},
-               name);
+    return out_.declare_global({.space = address_space::storage,
+                                .access = access_mode::read,
+                                .type = tree_.types.array(element),
+                                .attributes = bind(given)},
+                               name);
   }
 
   node_id add_handle(type_id type, bool is_array, std::string_view name, const attributes& given) {
@@ -221,11 +213,11 @@ class module_variables {
       const member only{.name = tree_.names.intern("value"), .type = type, .align = 8, .size = 8};
       return add_descriptors(out_.structure("Descriptor", {&only, 1}), name, given);
     }
-    return add({.space = address_space::handle,
-                .access = access_mode::read,
-                .type = type,
-                .attributes = bind(given)},
-               name);
+    return out_.declare_global({.space = address_space::handle,
+                                .access = access_mode::read,
+                                .type = type,
+                                .attributes = bind(given)},
+                               name);
   }
 
   operand declare_handle(source_symbol_id id) {

@@ -85,7 +85,7 @@ void check_types_laws(law_book<Host>& laws, const placed_node<Host>& at) {
                    (is_numeric && facts.scalar == scalar_kind::boolean && facts.rows == 1),
                "is_boolean agrees with describe_type");
   laws.require(facts.family == type_family::unsupported ||
-                   host.is_pointer(at.node) == (facts.family == type_family::pointer),
+                   host.is_pointer(at.node) == is_pointer_or_address(facts.family),
                "is_pointer agrees with describe_type");
   if (kind == category::literal) {
     check_constant_laws(laws, at.node, facts);

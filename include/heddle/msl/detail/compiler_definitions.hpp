@@ -33,9 +33,9 @@ struct observer_link {
 };
 
 inline void lower_and_emit(ast::module& tree, const options& settings, const observer& watcher,
-                           result& output, facts& memory) {
+                           result& output, facts& memory, scratch& blocks) {
   static constexpr auto to_metal = lowerings().then(emit{});
-  target host(tree, settings, output, std::move(memory));
+  target host(tree, settings, output, std::move(memory), &blocks);
   const observer_link link{watcher};
   const bool is_done = settings.checked
                            ? to_metal.run(host, output.diagnostics, link, checked{validate{}})
@@ -46,9 +46,16 @@ inline void lower_and_emit(ast::module& tree, const options& settings, const obs
   }
 }
 
-inline void reset(result& output) {
+// Keeps the memory, last first, which is how the next result takes it.
+inline void reset(result& output, facts& memory) {
+  for (; !output.entry_points.empty(); output.entry_points.pop_back()) {
+    entry_point& entry = output.entry_points.back();
+    for (; !entry.resources.empty(); entry.resources.pop_back()) {
+      memory.spare_names.push_back(std::move(entry.resources.back().name));
+    }
+    memory.spare_resources.push_back(std::move(entry.resources));
+  }
   output.text.clear();
-  output.entry_points.clear();
   output.function_constants.clear();
   output.has_invariant_position = false;
   output.size_formulas.clear();
@@ -59,6 +66,7 @@ inline void reset(result& output) {
 }  // namespace detail
 
 struct compiler::state {
+  scratch blocks;
   wgsl::reader reader;
   ast::module tree;
   ast::adapter host{tree};
@@ -75,7 +83,7 @@ HEDDLE_API compiler::~compiler() = default;
 HEDDLE_API result& compiler::compile(std::string_view source, const options& settings,
                                      const observer& watcher) {
   result& output = state_->output;
-  detail::reset(output);
+  detail::reset(output, state_->memory);
   const detail::observer_link link{watcher};
   link.before("read", state_->host);
   if (!state_->reader.read(source, state_->tree, output.diagnostics)) {
@@ -86,24 +94,28 @@ HEDDLE_API result& compiler::compile(std::string_view source, const options& set
   for (const uniformity_violation& violation : state_->checker.violations()) {
     report(violation, output.diagnostics);
   }
+  if (state_->tree.is_large()) {
+    state_->checker.free_memory();
+  }
   link.after(uniformity::name, state_->host);
   if (output) {
-    detail::lower_and_emit(state_->tree, settings, watcher, output, state_->memory);
+    detail::lower_and_emit(state_->tree, settings, watcher, output, state_->memory, state_->blocks);
   }
   return output;
 }
 
 HEDDLE_API result& compiler::translate(ast::module& tree, const options& settings,
                                        const observer& watcher) {
-  detail::reset(state_->output);
-  detail::lower_and_emit(tree, settings, watcher, state_->output, state_->memory);
+  detail::reset(state_->output, state_->memory);
+  detail::lower_and_emit(tree, settings, watcher, state_->output, state_->memory, state_->blocks);
   return state_->output;
 }
 
 HEDDLE_API result translate(ast::module& tree, const options& settings, const observer& watcher) {
   result output;
   facts memory;
-  detail::lower_and_emit(tree, settings, watcher, output, memory);
+  scratch blocks;
+  detail::lower_and_emit(tree, settings, watcher, output, memory, blocks);
   return output;
 }
 

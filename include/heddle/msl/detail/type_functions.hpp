@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <heddle/msl/detail/lowering.hpp>
 
@@ -20,7 +19,7 @@ class type_functions {
   symbol_id function_for(type_id key, std::string_view verb, type_id result = {}) {
     if (!functions_.get(key)) {
       functions_[key] = host_.add_function(concat(verb, '_', describe(subject(key))), result);
-      asked_.push_back(key);
+      asked_.push(key);
     }
     return functions_[key];
   }
@@ -28,21 +27,21 @@ class type_functions {
   // `define(key, function, statements)` fills the body, and may ask for more functions.
   template <class Define>
   void define_all(Define define) {
-    std::vector<node_id> nodes;
+    small_stack<node_id> nodes;
     for (std::size_t index = 0; index != asked_.size();) {
       const type_id key = asked_[index++];
       const node_id function = tree_[functions_[key]].declaration;
       define(key, function, nodes);
-      host_.prepend(host_.child(function, 0), nodes);
+      host_.prepend(host_.child(function, 0), nodes.from(0));
       nodes.clear();
     }
     // A function calls only those of shallower types.
     std::ranges::sort(asked_, {},
                       [&](type_id key) { return std::pair(tree_[subject(key)].depth, key); });
     for (const type_id key : asked_) {
-      nodes.push_back(tree_[functions_[key]].declaration);
+      nodes.push(tree_[functions_[key]].declaration);
     }
-    host_.prepend(host_.root(), nodes);
+    host_.prepend(host_.root(), nodes.from(0));
   }
 
   // These functions name nothing of the user's but types, and `legalise_names` looks after those.
@@ -59,18 +58,18 @@ class type_functions {
   // Adds `statement_for(part_of)` for each part of a value of this type, in a loop if it is an
   // array. `part_of(whole)` selects the part.
   template <class Statement>
-  void for_each_part(type_id whole, std::vector<node_id>& statements, Statement statement_for) {
+  void for_each_part(type_id whole, small_stack<node_id>& statements, Statement statement_for) {
     const std::uint32_t count = tree_.types.part_count(whole);
     if (tree_[whole].kind == type_kind::array) {
       const symbol_id index =
           named(build_.local(ast::symbol_kind::variable, "i", ast::u32_type), "i");
       const node_id step = statement_for(
           [&](node_id array) { return build_.element_of(array, build_.reference_to(index)); });
-      statements.push_back(make_loop(index, count, step));
+      statements.push(make_loop(index, count, step));
       return;
     }
     for (std::uint32_t part = 0; part < count; ++part) {
-      statements.push_back(statement_for([&](node_id object) {
+      statements.push(statement_for([&](node_id object) {
         return tree_[whole].structure ? build_.member_of(object, part)
                                       : build_.element_of(object, host_.make_unsigned(part));
       }));
@@ -103,7 +102,7 @@ class type_functions {
   ast::module& tree_;
   ast::builder build_;
   side_table<type_id, symbol_id> functions_;
-  std::vector<type_id> asked_;
+  small_stack<type_id> asked_;
 };
 
 }  // namespace heddle::msl::detail

@@ -19,6 +19,7 @@ struct guard_arithmetic : detail::ordered_lowering {
                                    .signed_overflow = host.safety().wrap_signed,
                                    .float_to_int = host.safety().clamp_float_to_int};
     guard_some_arithmetic{wanted}.run(host.plain(), messages, host.ranges());
+    host.ranges().forget();
     detail::check_guard<defined_arithmetic>(host, messages, wanted);
   }
 };

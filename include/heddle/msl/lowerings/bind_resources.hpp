@@ -40,6 +40,16 @@ constexpr table table_for(const ast::type& held) {
   return held.kind == type_kind::texture ? table::texture : table::sampler;
 }
 
+template <class Value>
+Value take_spare(std::vector<Value>& spares) {
+  if (spares.empty()) {
+    return {};
+  }
+  Value last = std::move(spares.back());
+  spares.pop_back();
+  return last;
+}
+
 class resource_binder {
  public:
   resource_binder(target& host, node_id function, diagnostics& messages)
@@ -108,6 +118,7 @@ class resource_binder {
       uses_.push({listed.variable});
     }
     host_.entry_variables[symbol_] = {};
+    entry_.resources = take_spare(host_.spare_resources);
     entry_.resources.reserve(uses_.size());
     // What has a binding comes first, then the sizes, then the rest.
     std::ranges::sort(uses_, {}, [&](const use& used) {
@@ -183,12 +194,13 @@ class resource_binder {
 
   resource describe(symbol_id variable, std::uint32_t slot) const {
     const attributes& said = tree_[tree_[variable].attributes];
-    resource bound{.name = std::string(host_.name(variable)),
+    resource bound{.name = take_spare(host_.spare_names),
                    .group = said.group.value_or(0),
                    .binding = said.binding.value_or(0),
                    .table = table_of(variable),
                    .slot = slot,
                    .minimum_size = tree_[tree_[variable].type].size};
+    bound.name = host_.name(variable);
     for (const size_use& sized : host_.sizes_used_by(symbol_)) {
       if (sized.buffer == variable) {
         bound.size_index = host_.size_indices.get(variable);
@@ -231,7 +243,7 @@ class resource_binder {
   symbol_id symbol_;
   slot_allocator slots_;
   diagnostics& messages_;
-  small_stack<use, 32> uses_;
+  small_stack<use, 32> uses_{scratch_of(host_)};
   entry_point entry_;
 };
 

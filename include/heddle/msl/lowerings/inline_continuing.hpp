@@ -150,7 +150,7 @@ class continuing_inliner {
   ast::module& tree_;
   small_stack<open_loop, 8> loops_;
   small_stack<exit, 8> exits_;
-  side_table<node_id, bool> has_break_;
+  side_table<node_id, bool> has_break_{scratch_of(host_)};
 };
 
 }  // namespace detail

@@ -47,7 +47,7 @@ struct order_evaluation : detail::ordered_lowering {
   struct unsized_view_finder {
     static step enter(const ast::intrinsic& node, const cursor<target>& at) {
       const ast::module& tree = at.host().tree();
-      return family_of(node.function) == builtin_family::buffer && is_in_wgsl(node.function) &&
+      return needs_buffer_size(node.function) &&
                      tree.type_of(at.node()).kind == type_kind::pointer &&
                      tree[tree.type_of(at.node()).element].has_runtime_size
                  ? step::stop

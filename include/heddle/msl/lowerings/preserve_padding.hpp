@@ -31,7 +31,7 @@ class store_splitter {
   }
 
   void define_functions() {
-    stores_.define_all([&](type_id pointer, node_id function, std::vector<node_id>& statements) {
+    stores_.define_all([&](type_id pointer, node_id function, small_stack<node_id>& statements) {
       const type_id stored = tree_[pointer].element;
       const symbol_id to = stores_.add_parameter(function, "destination", pointer);
       const symbol_id from = stores_.add_parameter(function, "value", stored);

@@ -58,8 +58,7 @@ class size_resolver {
   }
 
   edit<target> rewrite(const ast::intrinsic& node, const edit_at& at) {
-    if (family_of(node.function) != builtin_family::buffer ||
-        node.function == builtin_function::buffer_at) {
+    if (!needs_buffer_size(node.function)) {
       return at.keep();
     }
     if (node.function == builtin_function::array_length) {

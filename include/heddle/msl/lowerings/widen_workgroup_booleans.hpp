@@ -36,7 +36,7 @@ class boolean_widener {
       named.type = retyped(named.type, named.space);
     }
     rebuild(host_, host_.root(), *this, messages);
-    conversions_.define_all([&](type_id from, node_id function, std::vector<node_id>& statements) {
+    conversions_.define_all([&](type_id from, node_id function, small_stack<node_id>& statements) {
       define_conversion(from, function, statements);
     });
     host_.prepend(host_.root(), structures_);
@@ -132,19 +132,19 @@ class boolean_widener {
     return build_.value(ast::call{function}, wanted, {value});
   }
 
-  void define_conversion(type_id key, node_id function, std::vector<node_id>& statements) {
+  void define_conversion(type_id key, node_id function, small_stack<node_id>& statements) {
     const type_id to = host_.symbol_type(host_.symbol_of(function));
     const type_id from = tree_[key].kind == type_kind::pointer ? wide_.get(to) : key;
     const symbol_id value = conversions_.add_parameter(function, "value", from);
     const symbol_id result =
         conversions_.named(build_.local(ast::symbol_kind::variable, "result", to), "result");
-    statements.push_back(build_.declare(result, build_.zero(to)));
+    statements.push(build_.declare(result, build_.zero(to)));
     conversions_.for_each_part(to, statements, [&](auto part_of) {
       const node_id place = part_of(build_.reference_to(result));
       const node_id part = part_of(build_.reference_to(value));
       return build_.assign(place, convert(part, host_.type_of(place)));
     });
-    statements.push_back(build_.statement(ast::return_statement{}, {build_.reference_to(result)}));
+    statements.push(build_.statement(ast::return_statement{}, {build_.reference_to(result)}));
   }
 
   target& host_;

@@ -24,6 +24,9 @@ constexpr bool is_stored_in_context(storage where) {
 // Which variables become fields, and which functions need the context.
 template <class Host>
 struct context_plan {
+  constexpr explicit context_plan(scratch* memory)
+      : variables(memory), numbers(memory), needs_context(memory) {}
+
   small_stack<symbol_of<Host>> variables;
   side_table<symbol_of<Host>, std::uint32_t> numbers;  // One more than the variable's field.
   side_table<symbol_of<Host>, bool> needs_context;
@@ -53,7 +56,7 @@ class context_rewriter {
   constexpr void run(std::span<const node> initialisers, diagnostics& messages) {
     const node body = host_.child(function_, 0);
     prepend(body, initialisers);
-    small_stack<node> opening;
+    small_stack<node> opening(scratch_of(host_));
     if (in_entry_point_) {
       opening.push(host_.make_declaration(holder_, node{}));
     }
@@ -225,7 +228,7 @@ class context_rewriter {
   node function_;
   symbol holder_;
   bool in_entry_point_;
-  small_stack<node> borrows_;
+  small_stack<node> borrows_{scratch_of(host_)};
   std::vector<symbol> copied_back_;
 };
 

@@ -124,8 +124,8 @@ class hazard_finder {
 
  private:
   bool is_between(node bound, std::pair<double, double> limits) const {
-    const auto parts = host_.is_constant(bound) ? host_.constant_value(bound) : std::nullopt;
-    return parts && std::ranges::all_of(*parts, [&](double part) {
+    scalar_buffer parts;
+    return read_constant(host_, bound, parts) && std::ranges::all_of(parts, [&](double part) {
              return limits.first <= part && part <= limits.second;
            });
   }

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <heddle/numeric/scalars.hpp>
 #include <heddle/transform/detail/guarding.hpp>
@@ -61,8 +60,8 @@ class integer_builder {
 
   // Adds the functions that have been called to the module, callees first.
   void finish() {
-    for (; !definitions_.empty(); definitions_.pop_back()) {
-      build_.add_to_module(definitions_.back());
+    while (!definitions_.empty()) {
+      build_.add_to_module(definitions_.pop());
     }
   }
 
@@ -80,17 +79,17 @@ class integer_builder {
   // WGSL refuses to convert an abstract constant that is negative. Any other keeps its name.
   // No double holds the bits of a negative i64.
   node unsigned_constant(node value, scalar_kind scalar) const {
-    auto parts = host_.is_constant(value) ? host_.constant_value(value) : std::nullopt;
+    scalar_buffer parts;
     const auto is_negative = [](double part) { return part < 0; };
-    if (!parts ||
-        (std::ranges::any_of(*parts, is_negative) ? scalar == scalar_kind::i64
-                                                  : host_.category(value) == category::reference)) {
+    if (!read_constant(host_, value, parts) ||
+        (std::ranges::any_of(parts, is_negative) ? scalar == scalar_kind::i64
+                                                 : host_.category(value) == category::reference)) {
       return {};
     }
-    for (double& part : *parts) {
+    for (double& part : parts) {
       part += part < 0 ? std::ldexp(1, static_cast<int>(width_of(scalar))) : 0;
     }
-    return build_.constant(build_.shaped_like(value, unsigned_of(scalar)), *parts);
+    return build_.constant(build_.shaped_like(value, unsigned_of(scalar)), parts.from(0));
   }
 
   symbol function_for(division wanted) {
@@ -109,10 +108,10 @@ class integer_builder {
     const std::string stem = concat(
         divides ? "divide_" : "remainder_", wanted.rows == 1 ? "" : concat("vec", int{wanted.rows}),
         wanted.rows != 1 && wanted.scalar == scalar_kind::i32 ? "i" : scalar);
-    definitions_.push_back(build_.definition(stem, number, std::array{left, right},
-                                             build_.block({build_.return_(result)})));
-    functions_.emplace_back(wanted, host_.symbol_of(definitions_.back()));
-    return functions_.back().second;
+    definitions_.push(build_.definition(stem, number, std::array{left, right},
+                                        build_.block({build_.return_(result)})));
+    functions_.emplace(wanted, host_.symbol_of(definitions_.top()));
+    return functions_.top().second;
   }
 
   node number_like(symbol variable, std::int64_t value) const {
@@ -157,22 +156,22 @@ class integer_builder {
 
   // Not every language compares the components of vectors one by one.
   node by_component(division whole, symbol left, symbol right) {
-    std::vector<node> parts;
+    small_stack<node, 4> parts;
     for (std::int32_t index = 0; index < whole.rows; ++index) {
       const auto part_of = [&](symbol vector) {
         const node read = build_.reference(vector);
         return build_.index(read, build_.literal(index));
       };
       const node first = part_of(left);
-      parts.push_back(signed_division(whole.operation, first, part_of(right)));
+      parts.push(signed_division(whole.operation, first, part_of(right)));
     }
-    return build_.construct(build_.numeric_type(whole.scalar, whole.rows), parts);
+    return build_.construct(build_.numeric_type(whole.scalar, whole.rows), parts.from(0));
   }
 
   Host& host_;
   builder<Host> build_;
-  std::vector<division_function> functions_;
-  std::vector<node> definitions_;
+  small_stack<division_function, 8> functions_;
+  small_stack<node, 8> definitions_;
 };
 
 }  // namespace heddle::detail

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include <heddle/core/config.hpp>
 #include <heddle/core/side_table.hpp>
@@ -40,15 +39,17 @@ class name_survey {
   };
 
   name_survey(Host& host, const IsReserved& is_reserved, scope_rules rules)
-      : host_(host), is_reserved_(is_reserved), is_cxx_(rules == scope_rules::cxx) {
-    entries.reserve(64);
+      : entries(scratch_of(host)),
+        host_(host),
+        is_reserved_(is_reserved),
+        is_cxx_(rules == scope_rules::cxx) {
     declare_items(host.root());
     module_bindings_ = bindings_.size();
     walk(host, *this);
   }
 
-  std::vector<entry> entries;  // In order of declaration.
-  std::vector<node> structs;
+  table_storage<entry> entries;  // In order of declaration.
+  table_storage<node> structs;
 
   bool is_builtin_name([[maybe_unused]] std::string_view name) const {
     if constexpr (lists_builtin_names<Host>) {
@@ -120,7 +121,7 @@ class name_survey {
 
   step enter_declaration(node current, category kind) {
     if (kind == category::type_declaration) {
-      structs.push_back(current);
+      structs.push(current);
     }
     if (!is_cxx_) {
       check_uses(current);
@@ -175,11 +176,11 @@ class name_survey {
     if (name.empty() || entry_of_.get(named) != 0) {
       return nullptr;
     }
-    entries.push_back({.named = named,
-                       .is_public = is_entry_point || has_public_name(host_, named),
-                       .must_change = is_reserved_(name)});
+    entries.push({.named = named,
+                  .is_public = is_entry_point || has_public_name(host_, named),
+                  .must_change = is_reserved_(name)});
     entry_of_[named] = static_cast<std::uint32_t>(entries.size());
-    return &entries.back();
+    return &entries.top();
   }
 
   void declare(symbol named, bool is_entry_point = false) {
@@ -262,10 +263,10 @@ class name_survey {
   bool is_cxx_;
   std::size_t hiding_ = 0;  // Bindings in scope that hide something.
   std::size_t module_bindings_ = 0;
-  small_stack<binding, 128> bindings_;
+  small_stack<binding, 128> bindings_{scratch_of(host_)};
   small_stack<scope> scopes_;
-  side_table<key, std::uint32_t> innermost_;
-  side_table<symbol, std::uint32_t> entry_of_;
+  side_table<key, std::uint32_t> innermost_{scratch_of(host_)};
+  side_table<symbol, std::uint32_t> entry_of_{scratch_of(host_)};
 };
 
 }  // namespace detail

@@ -11,7 +11,7 @@ layout(location = 0) out vec4 combined;
 layout(location = 1) out vec4 chosen_texture;
 layout(location = 2) out vec4 chosen_sampler;
 #define MAP(index) texelFetch(sampler2D(maps[index], samplers[0]), ivec2(gl_FragCoord.yx), 0)
-#define SAMPLER(index) textureLod(sampler2D(maps[2], samplers[index]), uv - 0.5, 0)
+#define SAMPLER(index) textureLod(nonuniformEXT(sampler2D(maps[2], samplers[index])), uv - 0.5, 0)
 vec4 shade(sampler2D picture) { return texture(picture, uv * 2 - 1); }
 vec4 fetch(int index) { return CHOOSE(MAP, index); }
 void main() {

@@ -24,8 +24,6 @@ class statement_rewriter {
       case category::block:
         open_declarations(item);
         return nullptr;
-      case category::opaque:
-        return item->getAsBranchNode() != nullptr ? call_demote(item) : nullptr;
       case category::intrinsic:
         if (is_memory_barrier(item) && host_.child_count(item) == 0) {
           return for_barrier(item, is_beside_barrier(parent, slot));
@@ -33,15 +31,6 @@ class statement_rewriter {
         return operator_of(item) == EOpDebugPrintf ? without_printing(item) : nullptr;
       default:
         return nullptr;
-    }
-  }
-
-  void finish() const {
-    if (demote_) {
-      const std::array<TIntermNode*, 1> body{
-          host_.make_block(std::array{host_.make_node(category::discard, {}, {})})};
-      const std::array function{host_.make_node(category::function, {.symbol = demote_}, body)};
-      host_.splice(host_.root(), 0, 0, function);
     }
   }
 
@@ -64,17 +53,6 @@ class statement_rewriter {
       }
     }
     items.assign(opened_.begin(), opened_.end());
-  }
-
-  // The import adds a `return` to a `discard` in a loop. In a function of its own it only demotes.
-  TIntermNode* call_demote(const TIntermNode* jump) {
-    if (!demote_) {
-      demote_ = host_.make_symbol(
-          {.stem = "demote", .type = new glslang::TType, .where = storage::function});
-    }
-    TIntermNode* const made = host_.make_node(category::call, {.symbol = demote_}, {});
-    made->setLoc(jump->getLoc());
-    return made;
   }
 
   // Only Vulkan's validation layer prints. The arguments keep their effects.
@@ -147,7 +125,6 @@ class statement_rewriter {
   adapter& host_;
   bool has_images_;
   small_stack<TIntermNode*, 64> opened_;
-  adapter::symbol demote_{};
   // The last run of memory barriers that was met.
   TIntermNode* run_block_ = nullptr;
   std::size_t run_end_ = 0;

@@ -16,7 +16,10 @@ namespace detail {
 class type_checker {
  public:
   type_checker(const module& tree, diagnostics& messages)
-      : tree_(tree), messages_(messages), copy_(tree), typer_(copy_, messages, dialect::extended) {
+      : tree_(tree),
+        messages_(messages),
+        copy_(without_nodes(tree)),
+        typer_(copy_, messages, dialect::extended) {
     // Values are not checked: a pass may bring a constant to where WGSL's text could not have one.
     typer_.exchange_skipping(1);
     find_native_types();
@@ -46,6 +49,20 @@ class type_checker {
     node_id id;
     std::uint32_t offset;
   };
+
+  // The typer may add types and constants, and the module must not change.
+  static module without_nodes(const module& tree) {
+    module tables;
+    tables.names = tree.names;
+    tables.types = tree.types;
+    tables.constants = tree.constants;
+    tables.symbols = tree.symbols;
+    tables.signatures = tree.signatures;
+    tables.parameter_lists = tree.parameter_lists;
+    tables.extensions = tree.extensions;
+    tables.source = tree.source;
+    return tables;
+  }
 
   // Whether a type is, or is made of, one of a target language. Parts come before their wholes.
   void find_native_types() {
@@ -82,19 +99,38 @@ class type_checker {
            !item.is<literal>() && !item.is<native>() && !involves_native_type(id);
   }
 
+  node_id copy_operand(node_id id, std::uint32_t offset) {
+    node operand = tree_[id];
+    operand.source_offset = operand.source_offset == no_offset ? offset : operand.source_offset;
+    operand.phase = operand.value ? phase::constant : phase::runtime;
+    operand.children = {};
+    return copy_.nodes.add(operand);
+  }
+
+  // The rules for a place look at what the first operand is a part of.
+  void copy_objects(node_id part, std::uint32_t offset) {
+    for (node_id copy = operands_[0];
+         is_access(ast::detail::category_of_kind[tree_[part].kind()]);) {
+      part = tree_.child(part, 0);
+      const node_id object = copy_operand(part, offset);
+      copy_[copy].children = copy_.child_lists.add({&object, 1});
+      copy = object;
+    }
+  }
+
   void check(site at) {
     // The typer converts operands in place, so it gets nodes of its own.
     operands_.clear();
-    copy_.nodes.truncate(first_new_node_);
-    copy_.child_lists.truncate(tree_.child_lists.size());
-    for (const node_id child : tree_.children(at.id)) {
-      node operand = tree_[child];
-      operand.source_offset =
-          operand.source_offset == no_offset ? at.offset : operand.source_offset;
-      operand.phase = operand.value ? phase::constant : phase::runtime;
-      operands_.push(copy_.nodes.add(operand));
-    }
+    copy_.nodes.clear();
+    copy_.child_lists.clear();
     const node& item = tree_[at.id];
+    for (const node_id child : tree_.children(at.id)) {
+      operands_.push(copy_operand(child, at.offset));
+    }
+    if (item.is<address_of>() || (is_update(ast::detail::category_of_kind[item.kind()]) &&
+                                  !copy_[operands_[0]].is_place())) {
+      copy_objects(tree_.child(at.id, 0), at.offset);
+    }
     const node_id built = rebuild(item, at.offset);
     if (!built || (item.converted && !typer_.convert(built, item.type, "an operand"))) {
       return;
@@ -175,7 +211,6 @@ class type_checker {
   diagnostics& messages_;
   module copy_;
   typer typer_;
-  const node_id first_new_node_ = copy_.nodes.next_key();
   side_table<type_id, bool> is_native_;
   bool has_native_types_ = false;
   small_stack<node_id> operands_;

@@ -102,7 +102,7 @@ class alias_analysis {
     if (tree_[root].kind == ast::symbol_kind::parameter) {
       facts_[root].access = combine(facts_[root].access, access);
     } else if (facts_.get(root).number != 0) {
-      global_accesses_.push_back({function, root, access});
+      global_accesses_.push({function, root, access});
     }
   }
 
@@ -164,7 +164,7 @@ class alias_analysis {
     facts.argument = argument;
     if (tree_[root].at_module_scope) {
       facts.number = facts.number == 0 ? ++global_count_ : facts.number;
-      passed_globals_.push_back({in_.names[callee].global, root, access, offset});
+      passed_globals_.push({in_.names[callee].global, root, access, offset});
     }
   }
 
@@ -202,8 +202,8 @@ class alias_analysis {
   context& in_;
   const ast::module& tree_;
   side_table<ast::symbol_id, root_facts> facts_;
-  std::vector<global_access> passed_globals_;
-  std::vector<global_access> global_accesses_;
+  table_storage<global_access> passed_globals_;
+  table_storage<global_access> global_accesses_;
   std::uint32_t global_count_ = 0;
 };
 

@@ -13,6 +13,7 @@
 #include <heddle/core/characters.hpp>
 #include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
+#include <heddle/core/small_stack.hpp>
 #include <heddle/host/type_vocabulary.hpp>
 
 namespace heddle::wgsl::detail::parsing {
@@ -162,10 +163,12 @@ constexpr real_parts split_real(std::string_view text) {
 
 // The point is the one thing in strtod's input that depends on the locale, so it is left out.
 HEDDLE_NOINLINE inline double round_slowly(const real_parts& parts, bool is_hexadecimal) {
-  std::string text = concat(is_hexadecimal ? "0x" : "", parts.significand,
-                            is_hexadecimal ? 'p' : 'e', parts.exponent);
-  std::erase(text, '.');
-  return std::strtod(text.c_str(), nullptr);
+  small_stack<char, 128> text;
+  text.append(std::string_view(is_hexadecimal ? "0x" : ""));
+  text.append(parts.significand);
+  text.remove_if([](char letter) { return letter == '.'; });
+  text.append(concat(is_hexadecimal ? 'p' : 'e', parts.exponent, '\0'));
+  return std::strtod(text.begin(), nullptr);
 }
 
 // `leading` times 10 to the power, with one rounding for every 22 in the power.
