@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -64,8 +65,8 @@ class source_map {
     if (offset > text_.size()) {
       return {};
     }
+    index_lines();
     if (code_points_at_stride_.empty()) {
-      index_lines();
       index_code_points();
     }
     const auto next = std::ranges::upper_bound(lines_, offset, {}, &extent::start);
@@ -76,9 +77,7 @@ class source_map {
 
   // The text of a line without its break, or nothing if there is no such line.
   std::string_view line(std::uint32_t number) const {
-    if (lines_.empty()) {
-      index_lines();
-    }
+    index_lines();
     if (number == 0 || number > lines_.size()) {
       return {};
     }
@@ -94,21 +93,39 @@ class source_map {
     std::uint32_t end;
   };
 
+  // The next byte that is a control character up to CR, or not ASCII, or else the end.
+  std::size_t next_possible_break(std::size_t at) const {
+    constexpr std::uint64_t ones = 0x0101010101010101U;
+    for (std::uint64_t word = 0; at + sizeof word <= text_.size(); at += sizeof word) {
+      std::memcpy(&word, text_.data() + at, sizeof word);
+      if ((((word - ones * ('\r' + 1)) | word) & ones * 0x80U) != 0) {
+        break;
+      }
+    }
+    while (at < text_.size() && static_cast<signed char>(text_[at]) > '\r') {
+      ++at;
+    }
+    return at;
+  }
+
   void index_lines() const {
-    const auto may_break = [](char byte) { return static_cast<signed char>(byte) <= '\r'; };
-    const auto offset_of = [&](auto at) { return static_cast<std::uint32_t>(at - text_.begin()); };
-    lines_.clear();
+    if (lines_.empty()) [[unlikely]] {
+      find_lines();
+    }
+  }
+
+  void find_lines() const {
     lines_.reserve(text_.size() / 16 + 1);
     std::uint32_t start = 0;
-    for (auto at = text_.begin(); (at = std::find_if(at, text_.end(), may_break)) != text_.end();) {
-      const std::size_t size = *at == '\n' ? 1 : line_break_size({at, text_.end()});
+    for (std::size_t at = 0; (at = next_possible_break(at)) != text_.size();) {
+      const std::size_t size = text_[at] == '\n' ? 1 : line_break_size(text_.substr(at));
       if (size != 0) {
-        lines_.push_back({start, offset_of(at)});
-        start = offset_of(at + size);
+        lines_.push_back({start, static_cast<std::uint32_t>(at)});
+        start = static_cast<std::uint32_t>(at + size);
       }
       at += std::max<std::size_t>(size, 1);
     }
-    lines_.push_back({start, offset_of(text_.end())});
+    lines_.push_back({start, static_cast<std::uint32_t>(text_.size())});
   }
 
   void index_code_points() const {

@@ -23,7 +23,11 @@ namespace heddle::glsl {
 
 class factory_adapter : public semantics_adapter {
  public:
-  explicit factory_adapter(glslang::TIntermediate& unit) : semantics_adapter(unit) { unshare(); }
+  explicit factory_adapter(glslang::TIntermediate& unit) : semantics_adapter(unit) {
+    if (names_specialisation_constant()) {
+      unshare();
+    }
+  }
 
   symbol make_temporary(node like, mutability /*use*/) {
     glslang::TType plain;

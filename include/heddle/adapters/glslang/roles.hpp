@@ -25,7 +25,7 @@ class role_adapter : public tree_adapter {
  public:
   explicit role_adapter(glslang::TIntermediate& unit) : tree_adapter(unit) {
     complete_functions();
-    find_void_conditionals();
+    survey();
   }
 
   heddle::category category(node item) const {
@@ -91,6 +91,13 @@ class role_adapter : public tree_adapter {
  protected:
   void mark_conditional(node selection) { void_conditionals_.insert(selection); }
 
+  // The top byte of an id is the depth of its scope. New ones go in the deepest, above every old
+  // one, even one that only a specialisation constant's initialiser mentions.
+  long long fresh_id() { return ++last_id_; }
+
+  // Of the tree as it was when the adapter was made.
+  bool names_specialisation_constant() const { return names_specialisation_constant_; }
+
  private:
   // A member of a buffer reference is reached through a pointer.
   static heddle::category binary_category(node item) {
@@ -127,22 +134,31 @@ class role_adapter : public tree_adapter {
     }
   }
 
-  // `c ? f() : g()` with void calls is the very node that an `if` is. Only its place tells.
-  void find_void_conditionals() {
-    struct finder {
+  // One walk finds what each of the tiers must know.
+  void survey() {
+    struct surveyor {
       role_adapter& host;
 
+      // `c ? f() : g()` with void calls is the very node that an `if` is. Only its place tells.
       void enter(const glslang::TIntermSelection& selection, const cursor<role_adapter>& at) {
         if (selection.getBasicType() == glslang::EbtVoid &&
             !holds_statement(host, at.parent(), at.slot())) {
           host.mark_conditional(at.node());
         }
       }
+
+      void enter(const glslang::TIntermSymbol& variable, const cursor<role_adapter>& at) {
+        host.last_id_ = std::max(host.last_id_, variable.TIntermSymbol::getId());
+        host.names_specialisation_constant_ |=
+            detail::type_in(at.node()).TType::getQualifier().specConstant;
+      }
     };
-    walk(*this, finder{*this});
+    walk(*this, surveyor{*this});
   }
 
   boost::unordered_flat_set<node> void_conditionals_;
+  long long last_id_ = 127LL << 56;
+  bool names_specialisation_constant_ = false;
 };
 
 }  // namespace heddle::glsl

@@ -25,14 +25,6 @@ class symbol_adapter : public role_adapter {
   using symbol = handle<struct symbol_tag>;
 
   explicit symbol_adapter(glslang::TIntermediate& unit) : role_adapter(unit) {
-    struct id_finder {
-      long long& last;
-
-      void enter(const glslang::TIntermSymbol& variable) const {
-        last = std::max(last, variable.TIntermSymbol::getId());
-      }
-    };
-    walk(*this, id_finder{last_id_});
     symbols_.reserve(linker_objects().size() + usual_local_count);
     variables_.reserve(linker_objects().size() + usual_local_count);
     for_each_function(*this, [&](node function) { add_function(function); });
@@ -117,7 +109,7 @@ class symbol_adapter : public role_adapter {
   // A new variable with exactly this name. Its storage is that of the type's qualifier.
   symbol add_variable(std::string_view name, const glslang::TType& type) {
     const pool_scope scope(unit());
-    return symbol_of(detail::new_symbol(unit(), ++last_id_, name, type));
+    return symbol_of(detail::new_symbol(unit(), fresh_id(), name, type));
   }
 
   // Makes an output a plain global, whose value goes nowhere.
@@ -172,7 +164,7 @@ class symbol_adapter : public role_adapter {
     for (const node item : parameters(function)) {
       glslang::TIntermSymbol* const variable = item->getAsSymbolNode();
       if (variable->getId() == 0) {
-        variable->changeId(++last_id_);
+        variable->changeId(fresh_id());
       }
       intern(variables_[variable->getId()], variable, storage::parameter);
     }
@@ -216,9 +208,6 @@ class symbol_adapter : public role_adapter {
   arena<symbol, entry> symbols_;
   boost::unordered_flat_map<long long, symbol> variables_;
   boost::unordered_flat_map<std::string, symbol, text_hash, std::equal_to<>> functions_;
-  // The top byte of an id is the depth of its scope. New ones go in the deepest, above every old
-  // one, even one that only a specialisation constant's initialiser mentions.
-  long long last_id_ = 127LL << 56;
 };
 
 }  // namespace heddle::glsl

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <set>
 #include <vector>
 
 #include <heddle/ast/import/aliases.hpp>
@@ -122,13 +121,14 @@ class translator {
     }
     out_.move_to(program_[id].location);
     stage.add_output(id);
-    std::set<source_symbol_id> outputs = state_.used.of_function(id).stage_variables;
+    std::vector<source_symbol_id> outputs = state_.used.of_function(id).stage_variables;
     // The next stage may read an output that this one never writes.
     for (std::size_t index = 1; entry_count_ == 1 && index <= program_.symbols.size(); ++index) {
       if (program_[source_symbol_id(index)].facts.attributes.location) {
-        outputs.emplace(index);
+        outputs.emplace_back(index);
       }
     }
+    sort_distinct(outputs);
     for (const source_symbol_id output : outputs) {
       if (is_local_output(state_, output)) {
         define_local(state_, output, {});

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <set>
 #include <utility>
 #include <vector>
@@ -12,6 +11,7 @@
 #include <heddle/ast/import/formula_text.hpp>
 #include <heddle/ast/import/program.hpp>
 #include <heddle/core/side_table.hpp>
+#include <heddle/core/small_stack.hpp>
 
 namespace heddle::ast::detail::importing {
 
@@ -28,13 +28,14 @@ struct symbol_usage {
   bool has_atomics = false;
   bool is_atomic = false;  // Itself, or its elements.
   bool holds_depths = false;
+  bool is_stage_variable = false;
 };
 
 // A stage variable is an input, an output, or a resource that shares its binding with another.
 struct function_usage {
   std::vector<source_symbol_id> top_locals;
   std::vector<source_symbol_id> callees;
-  std::set<source_symbol_id> stage_variables;  // Those that it or a callee uses.
+  std::vector<source_symbol_id> stage_variables;  // Those that it or a callee uses, in order.
 };
 
 using binding_point = std::pair<std::uint32_t, std::uint32_t>;
@@ -43,15 +44,20 @@ inline binding_point binding_of(const source_symbol& named) {
   return {named.facts.attributes.group.value_or(0), named.facts.attributes.binding.value_or(0)};
 }
 
+inline void sort_distinct(std::vector<source_symbol_id>& symbols) {
+  std::ranges::sort(symbols);
+  symbols.erase(std::ranges::unique(symbols).begin(), symbols.end());
+}
+
 class usage {
  public:
   explicit usage(const source_program& program) : program_(program) {
     for (const source_symbol& named : program.symbols) {
-      bindings_[binding_of(named)] += named.facts.attributes.binding && !named.facts.block ? 1 : 0;
       has_shared_memory_ |= named.where == storage::workgroup || named.where == storage::device;
     }
     has_shared_memory_ |= std::ranges::any_of(
         program.types, [](const source_type& each) { return each.family == type_family::address; });
+    find_stage_variables();
     nodes_.reserve(program.nodes.next_key());
     source_symbol_id function;
     for (std::size_t index = 1; index <= program.nodes.size(); ++index) {
@@ -178,9 +184,22 @@ class usage {
     }
   }
 
-  bool is_stage_variable(const source_symbol& named) {
-    return named.where == storage::input || named.where == storage::output ||
-           (named.facts.attributes.binding && bindings_[binding_of(named)] > 1);
+  void find_stage_variables() {
+    small_stack<binding_point, 32> bindings;
+    for (const source_symbol& named : program_.symbols) {
+      if (named.facts.attributes.binding && !named.facts.block) {
+        bindings.push(binding_of(named));
+      }
+    }
+    std::ranges::sort(bindings);
+    symbols_.reserve(program_.symbols.next_key());
+    for (std::size_t index = 1; index <= program_.symbols.size(); ++index) {
+      const source_symbol& named = program_[source_symbol_id(index)];
+      symbols_[source_symbol_id(index)].is_stage_variable =
+          named.where == storage::input || named.where == storage::output ||
+          (named.facts.attributes.binding &&
+           std::ranges::equal_range(bindings, binding_of(named)).size() > 1);
+    }
   }
 
   void record_reference(source_node_id id, source_symbol_id function) {
@@ -190,8 +209,8 @@ class usage {
     used.last = id;
     used.beyond_entry_points |= program_[function].entry.stage == shader_stage::none;
     used.declared_in = used.declaration ? used.declared_in : function;
-    if (is_stage_variable(program_[symbol])) {
-      functions_[function].stage_variables.insert(symbol);
+    if (used.is_stage_variable) {
+      functions_[function].stage_variables.push_back(symbol);
       if (const auto* member = program_.operation_as<operations::member>(program_[id].parent)) {
         used_members_.insert({symbol, member->index});
       }
@@ -286,28 +305,30 @@ class usage {
     }
   }
 
+  void take_stage_variables(source_symbol_id caller, std::vector<source_symbol_id> callees) {
+    sort_distinct(callees);
+    std::vector<source_symbol_id>& own = functions_[caller].stage_variables;
+    for (const source_symbol_id callee : callees) {
+      const std::vector<source_symbol_id>& theirs = functions_.get(callee).stage_variables;
+      own.insert(own.end(), theirs.begin(), theirs.end());
+    }
+    sort_distinct(own);
+  }
+
   void spread_stage_variables() {
-    const auto take_from = [&](source_symbol_id caller, source_symbol_id callee) {
-      const std::set<source_symbol_id> theirs = functions_.get(callee).stage_variables;
-      functions_[caller].stage_variables.insert(theirs.begin(), theirs.end());
-    };
-    const auto take_from_callees = [&](source_symbol_id caller) {
-      for (const source_symbol_id callee : std::vector(functions_.get(caller).callees)) {
-        take_from(caller, callee);
-      }
-    };
-    std::ranges::for_each(program_.functions, take_from_callees);
-    take_from_callees({});
+    for (const source_symbol_id function : program_.functions) {
+      take_stage_variables(function, functions_.get(function).callees);
+    }
+    take_stage_variables({}, functions_.get({}).callees);
     for (const source_symbol_id function : program_.functions) {
       if (program_[function].entry.stage != shader_stage::none) {
-        take_from(function, {});
+        take_stage_variables(function, {source_symbol_id{}});
       }
     }
   }
 
   const source_program& program_;
-  std::map<binding_point, std::size_t> bindings_;  // How many resources have each.
-  bool has_shared_memory_ = false;                 // Without it nothing is atomic.
+  bool has_shared_memory_ = false;  // Without it nothing is atomic.
   bool has_discard_ = false;
   side_table<source_node_id, node_usage> nodes_;
   side_table<source_symbol_id, symbol_usage> symbols_;
