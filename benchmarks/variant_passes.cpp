@@ -1,6 +1,5 @@
 // A file that runs on the variant tree each of the five algorithms that applies: that tree has no
 // pointer form. `run --only build` times its compilation.
-// compiling.
 #include <heddle/analysis/uniformity.hpp>
 #include <heddle/analysis/validate.hpp>
 #include <heddle/core/pipeline.hpp>

@@ -1,8 +1,10 @@
 // Facts about nodes or symbols, kept outside the host's tree.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -13,51 +15,54 @@
 
 namespace heddle {
 
-// Maps every key to a value, which is the default until it is written. Sparse keys are hashed
-// with Boost's hash, so pointers, integers and types with a `hash_value` all work. A table cannot
-// be iterated: no result may depend on the order of addresses. Writing invalidates references.
-template <std::regular Key, std::movable Value>
-class side_table {
- public:
-  constexpr side_table() = default;
-  constexpr explicit side_table(scratch* /*unused*/) {}
+namespace detail {
 
-  constexpr side_table(const side_table& other)
+// Numbers keys from 0 as they come. Tables with one type of key share its code, whatever they hold.
+template <std::regular Key>
+class key_numbers {
+ public:
+  static constexpr std::size_t none = ~std::size_t{0};
+
+  constexpr key_numbers() = default;
+
+  constexpr key_numbers(const key_numbers& other)
       : hashed_(other.hashed_ != nullptr ? new hash_table(*other.hashed_) : nullptr),
         listed_(other.listed_) {}
 
-  constexpr side_table(side_table&& other) noexcept
+  constexpr key_numbers(key_numbers&& other) noexcept
       : hashed_(std::exchange(other.hashed_, nullptr)), listed_(std::move(other.listed_)) {}
 
-  constexpr side_table& operator=(side_table other) noexcept {
+  constexpr key_numbers& operator=(key_numbers other) noexcept {
     std::swap(hashed_, other.hashed_);
     listed_.swap(other.listed_);
     return *this;
   }
 
-  constexpr ~side_table() {
+  constexpr ~key_numbers() {
     if (!std::is_constant_evaluated()) {
       delete hashed_;
     }
   }
 
-  constexpr Value& operator[](const Key& key) {
+  constexpr std::size_t add(const Key& key) {
     if (std::is_constant_evaluated()) {
-      const std::size_t index = position_of(key);
-      return (index < listed_.size() ? listed_[index] : listed_.emplace_back(key, Value{})).second;
+      if (find(key) == none) {
+        listed_.push_back(key);
+      }
+      return find(key);
     }
     if (hashed_ == nullptr) [[unlikely]] {
       hashed_ = new hash_table;
     }
-    return (*hashed_)[key];
+    return hashed_->try_emplace(key, static_cast<std::uint32_t>(hashed_->size())).first->second;
   }
 
-  constexpr const Value& get(const Key& key) const {
+  constexpr std::size_t find(const Key& key) const {
     if (std::is_constant_evaluated()) {
-      const std::size_t index = position_of(key);
-      return index < listed_.size() ? listed_[index].second : absent_;
+      const auto found = std::find(listed_.begin(), listed_.end(), key);
+      return found == listed_.end() ? none : static_cast<std::size_t>(found - listed_.begin());
     }
-    return hashed_ != nullptr ? find(key) : absent_;
+    return hashed_ != nullptr ? find_hashed(key) : none;
   }
 
   constexpr void clear() {
@@ -68,25 +73,51 @@ class side_table {
   }
 
  private:
-  using hash_table = boost::unordered_flat_map<Key, Value>;
+  using hash_table = boost::unordered_flat_map<Key, std::uint32_t>;
 
-  const Value& find(const Key& key) const {
+  std::size_t find_hashed(const Key& key) const {
     const auto found = hashed_->find(key);
-    return found == hashed_->end() ? absent_ : found->second;
-  }
-
-  constexpr std::size_t position_of(const Key& key) const {
-    std::size_t index = 0;
-    while (index < listed_.size() && listed_[index].first != key) {
-      ++index;
-    }
-    return index;
+    return found == hashed_->end() ? none : found->second;
   }
 
   // A constant expression cannot hash a pointer, or hold Boost's table, so it searches a list.
   hash_table* hashed_ = nullptr;
-  std::vector<std::pair<Key, Value>> listed_;
-  Value absent_{};
+  std::vector<Key> listed_;
+};
+
+}  // namespace detail
+
+// Maps every key to a value, which is the default until it is written. Sparse keys are hashed
+// with Boost's hash, so pointers, integers and types with a `hash_value` all work. A table cannot
+// be iterated: no result may depend on the order of addresses. Writing invalidates references.
+template <std::regular Key, std::movable Value>
+class side_table {
+ public:
+  constexpr side_table() : absent_() {}
+  constexpr explicit side_table(scratch* memory) : values_(memory), absent_() {}
+
+  constexpr Value& operator[](const Key& key) {
+    const std::size_t number = numbers_.add(key);
+    if (number == values_.size()) {
+      values_.push(Value{});
+    }
+    return values_[number];
+  }
+
+  constexpr const Value& get(const Key& key) const {
+    const std::size_t number = numbers_.find(key);
+    return number < values_.size() ? values_[number] : absent_;
+  }
+
+  constexpr void clear() {
+    numbers_.clear();
+    values_.clear();
+  }
+
+ private:
+  detail::key_numbers<Key> numbers_;
+  table_storage<Value> values_;
+  Value absent_;
 };
 
 template <dense_key Key, std::movable Value>
