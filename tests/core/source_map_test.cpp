@@ -9,10 +9,11 @@ namespace source_map_test {
 TEST_CASE("every kind of line break starts one line") {
   const std::string line_break =
       GENERATE("\n", "\r\n", "\r", "\f", "\v", "\u0085", "\u2028", "\u2029");
-  const std::string text = "one" + line_break + line_break + "  three";
+  const std::string first(GENERATE(range<std::size_t>(0, 18)), 'x');
+  const std::string text = first + line_break + line_break + "\t three";
   const heddle::source_map map(text);
   CHECK(map.locate(text.find("three")) == heddle::source_location{3, 3});
-  CHECK(map.line(1) == "one");
+  CHECK(map.line(1) == first);
   CHECK(map.line(4).empty());
 }
 

@@ -93,8 +93,6 @@ TEST_CASE("what cannot be translated is refused where it stands") {
       4, "with and without");
   check_refused(fragment(bound + "A { vec4 a; };" + bound + "B { vec4 b; };", "c = a + b;"), 0,
                 "binding");
-  check_refused(fragment(bound + "sampler2D t[999];", "c = texture(t[int(p.x)], p.xy);"), 4,
-                "so many resources");
   check_refused({"",
                  "#version 450\n#extension GL_KHR_shader_subgroup_basic : require\n"
                  "void main() { gl_Position.x = gl_SubgroupSize; }",
@@ -191,6 +189,21 @@ TEST_CASE("what only Metal has is honoured there, and refused for WGSL") {
   check_only_metal(extended("nonuniform_qualifier",
                             fragment(bound + "B { vec4 a; } bs[];", "c = bs[int(p.x)].a;")),
                    5, "no size", "const device BufferDescriptor* bs");
+}
+
+TEST_CASE("an array that Metal's slots cannot hold is an argument buffer, if a subscript varies") {
+  const auto sampling = [](int count, const std::string& subscript) {
+    return fragment(concat("layout(binding = 0) uniform sampler2D t[", count, "];"),
+                    concat("c = texture(t[", subscript, "], p.xy);"));
+  };
+  const auto has = [](const sample& input, const std::string& text) {
+    diagnostics messages;
+    return to_msl(input.source, input.stage, messages).find(text) != std::string::npos;
+  };
+  CHECK(has(sampling(16, "int(p.x)"), "t_15_sampler [[sampler(15)]]"));
+  CHECK(has(sampling(17, "int(p.x)"), "t_sampler [[buffer(1)]]"));
+  CHECK(has(sampling(999, "998"), "t_998 [[texture(0)]]"));
+  check_refused_by(to_wgsl, sampling(999, "int(p.x)"), 4, "so many resources");
 }
 
 TEST_CASE("bindless tables share a binding, and each has a slot") {

@@ -24,8 +24,11 @@ class small_stack {
  public:
   constexpr small_stack() { start_empty(); }
 
-  // Grows into `memory`, unless that is null.
-  constexpr explicit small_stack(scratch* memory) : memory_(memory) { start_empty(); }
+  // Grows into `memory`, unless that is null or its blocks are not aligned enough.
+  constexpr explicit small_stack(scratch* memory)
+      : memory_(alignof(Value) <= alignof(std::max_align_t) ? memory : nullptr) {
+    start_empty();
+  }
 
   constexpr small_stack(const small_stack& other) : small_stack() { copy_from(other); }
   constexpr small_stack(small_stack&& other) noexcept : small_stack() { take_from(other); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -19,6 +20,12 @@ enum class table : std::uint8_t { buffer, texture, sampler };
 
 constexpr auto names_of(table /*tag*/) {
   return spellings({"buffer", "texture", "sampler"});
+}
+
+// What every GPU that runs Metal has, at most.
+constexpr std::uint32_t slot_count(table which) {
+  constexpr std::array<std::uint32_t, 3> counts{31, 128, 16};
+  return counts[static_cast<std::size_t>(which)];
 }
 
 struct resource {

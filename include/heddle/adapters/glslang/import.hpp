@@ -15,6 +15,7 @@
 #include <heddle/adapters/glslang/import/check_qualifiers.hpp>
 #include <heddle/adapters/glslang/import/constant_names.hpp>
 #include <heddle/adapters/glslang/import/handle_types.hpp>
+#include <heddle/adapters/glslang/import/large_arrays.hpp>
 #include <heddle/adapters/glslang/import/long_values.hpp>
 #include <heddle/adapters/glslang/import/resource_arrays.hpp>
 #include <heddle/adapters/glslang/import/specialisation.hpp>
@@ -65,6 +66,7 @@ inline bool prepare(const editor& edit, std::vector<ast::override_value>& overri
   constexpr std::size_t long_chain = 32;
   const bool has_long_chain = rewrite_locally(edit) > long_chain;
   handle_inference(edit).run();
+  unsize_large_arrays(edit);
   resource_splitter splitter(edit);
   const bool splits = splitter.is_needed();
   if (!edit.messages.has_errors() && (has_long_chain || splits) &&

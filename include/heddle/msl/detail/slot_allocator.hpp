@@ -12,12 +12,6 @@
 
 namespace heddle::msl::detail {
 
-// What every GPU that runs Metal has, at most.
-constexpr std::uint32_t slot_count(table which) {
-  constexpr std::array<std::uint32_t, 3> counts{31, 128, 16};
-  return counts[static_cast<std::size_t>(which)];
-}
-
 // Each function reports an error at the variable if it cannot give it a slot.
 class slot_allocator {
  public:

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include <heddle/adapters/glslang/import/editor.hpp>
+#include <heddle/adapters/glslang/import/large_arrays.hpp>
 #include <heddle/transform/clone.hpp>
 
 namespace heddle::glsl::detail {
@@ -25,9 +26,7 @@ class resource_splitter {
  public:
   explicit resource_splitter(const editor& edit) : edit_(edit), host_(edit.host) {}
 
-  bool is_needed() const {
-    return edit_.has_global([&](const auto& global) { return is_split(global); });
-  }
+  bool is_needed() const { return edit_.has_global(is_split); }
 
   void run() {
     for (const glslang::TIntermSymbol* const global : globals_of(edit_.unit())) {
@@ -55,11 +54,8 @@ class resource_splitter {
     std::size_t slot = 0;
   };
 
-  bool is_split(const glslang::TIntermSymbol& variable) const {
-    const glslang::TType& type = variable.getType();
-    return type.getQualifier().isUniformOrBuffer() && type.isSizedArray() &&
-           !type.isArrayOfArrays() &&
-           (type.getBasicType() == glslang::EbtBlock || type.getBasicType() == glslang::EbtSampler);
+  static bool is_split(const glslang::TIntermSymbol& variable) {
+    return is_sized_resource_array(variable.getType());
   }
 
   // Whether an operand is a place or a handle, for which no choice can stand.
