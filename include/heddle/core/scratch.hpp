@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <concepts>
 #include <cstddef>
 #include <new>
 #include <utility>
@@ -61,17 +60,5 @@ class scratch {
   // By the logarithm of their size.
   std::array<spare_block*, std::bit_width(largest_kept)> spares_{};
 };
-
-// Null if the host offers none.
-template <class Host>
-constexpr scratch* scratch_of([[maybe_unused]] Host& host) {
-  if constexpr (requires {
-                  { host.scratch() } -> std::same_as<scratch*>;
-                }) {
-    return host.scratch();
-  } else {
-    return nullptr;
-  }
-}
 
 }  // namespace heddle

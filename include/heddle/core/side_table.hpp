@@ -46,10 +46,11 @@ class key_numbers {
 
   constexpr std::size_t add(const Key& key) {
     if (std::is_constant_evaluated()) {
-      if (find(key) == none) {
+      const std::size_t number = std::min(find(key), listed_.size());
+      if (number == listed_.size()) {
         listed_.push_back(key);
       }
-      return find(key);
+      return number;
     }
     if (hashed_ == nullptr) [[unlikely]] {
       hashed_ = new hash_table;

@@ -13,6 +13,7 @@
 #include <heddle/core/config.hpp>
 #include <heddle/core/diagnostics.hpp>
 #include <heddle/core/optional_member.hpp>
+#include <heddle/core/scratch.hpp>
 
 namespace heddle {
 
@@ -42,6 +43,18 @@ concept tree_tier =
       { host.child_count(node) } -> std::convertible_to<std::size_t>;
       { host.child(node, slot) } -> std::convertible_to<node_of<Host>>;
     };
+
+// The memory that the host lends to passes, or null.
+template <tree_tier Host>
+constexpr scratch* scratch_of([[maybe_unused]] Host& host) {
+  if constexpr (requires {
+                  { host.scratch() } -> std::same_as<scratch*>;
+                }) {
+    return host.scratch();
+  } else {
+    return nullptr;
+  }
+}
 
 // The node types that hooks can be overloaded on.
 template <class... Kinds>

@@ -230,4 +230,14 @@ constexpr bool read_constant(Host& host, node_of<Host> expression, scalar_buffer
   }
 }
 
+// Empty for a condition that is null, or that has no `constant_value`.
+template <types_tier Host>
+constexpr std::optional<bool> constant_truth(Host& host, node_of<Host> condition) {
+  scalar_buffer value;
+  if (!condition || !read_constant(host, condition, value)) {
+    return std::nullopt;
+  }
+  return !value.empty() && value[0] != 0;
+}
+
 }  // namespace heddle

@@ -4,7 +4,6 @@
 // Nothing is declared by a node, so every variable but a parameter is implicit.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <string>

@@ -247,9 +247,7 @@ class range_flow {
   }
 
   bool is_never(assumption<node> test) const {
-    scalar_buffer value;
-    return test.condition && read_constant(host_, test.condition, value) &&
-           (!value.empty() && value[0] != 0) != test.holds;
+    return constant_truth(host_, test.condition) == !test.holds;
   }
 
   void enter_loop(node loop) {

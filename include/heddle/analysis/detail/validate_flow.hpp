@@ -32,6 +32,8 @@ class flow_check {
   constexpr void leave(const cursor<Host>& /*at*/, category /*kind*/) { targets_.pop(); }
   constexpr void visit_operand(const cursor<Host>& /*at*/, category /*kind*/) const {}
 
+  static constexpr void finish() {}
+
  private:
   struct targets {
     bool for_break = false;

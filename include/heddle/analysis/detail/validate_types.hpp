@@ -54,6 +54,8 @@ class operand_check {
     leave(at, kind);
   }
 
+  static constexpr void finish() {}
+
  private:
   using node = node_of<Host>;
   using symbol = symbol_of<Host>;

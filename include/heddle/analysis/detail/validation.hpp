@@ -76,8 +76,8 @@ struct validation {
 };
 
 // A check has `enter` and `leave`, which take a cursor and a category. Most nodes are expressions
-// inside expressions, where little can be wrong, and those go only to `visit_operand`. It reports
-// to a list of its own, so that its messages stay together.
+// inside expressions, where little can be wrong, and those go only to `visit_operand`. Its `finish`
+// comes last. It reports to a list of its own, so that its messages stay together.
 template <template <class> class Check, class Host>
 struct running_check {
   constexpr explicit running_check(const validation<Host>& shared)
@@ -85,9 +85,7 @@ struct running_check {
         check(state) {}
 
   constexpr void finish(diagnostics& messages) {
-    if constexpr (requires { check.finish(); }) {
-      check.finish();
-    }
+    check.finish();
     messages.append(found);
   }
 

@@ -51,23 +51,16 @@ class branch_pruner {
     return host_.category(item) == category::loop && !host_.child(item, loop_slot::condition);
   }
 
-  std::optional<bool> truth_of(node condition) const {
-    if (!condition || !host_.is_constant(condition)) {
-      return std::nullopt;
-    }
-    const std::optional<constant_scalars> scalars = host_.constant_value(condition);
-    return scalars ? std::optional(!scalars->empty() && scalars->front() != 0) : std::nullopt;
-  }
-
   std::optional<std::size_t> slot_that_runs(node item) const {
     switch (host_.category(item)) {
       case category::branch:
-        if (const std::optional<bool> truth = truth_of(host_.child(item, branch_slot::condition))) {
+        if (const std::optional<bool> truth =
+                constant_truth(host_, host_.child(item, branch_slot::condition))) {
           return *truth ? branch_slot::then : branch_slot::otherwise;
         }
         return std::nullopt;
       case category::loop:
-        return truth_of(host_.child(item, loop_slot::condition)).value_or(true)
+        return constant_truth(host_, host_.child(item, loop_slot::condition)).value_or(true)
                    ? std::nullopt
                    : std::optional(loop_slot::initialiser);
       case category::switch_:
